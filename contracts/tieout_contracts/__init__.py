@@ -1,0 +1,1 @@
+"""The requests, events and results that cross a process boundary."""
