@@ -1,0 +1,1 @@
+"""Finance arithmetic, shared by the analysts."""

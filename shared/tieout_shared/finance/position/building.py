@@ -1,0 +1,126 @@
+"""Builds the company's position from checked inputs and what the founder stated."""
+
+from datetime import date
+
+from tieout_contracts.company import SAAS, Company
+from tieout_contracts.inputs import Inputs
+from tieout_contracts.position import Figure, PlanMonth, Position
+from tieout_shared.finance.position.cash import balances, opening_position, operating_flows, profit
+from tieout_shared.finance.position.operations import operating_figures, recurring, span, window_of
+from tieout_shared.finance.position.profile import inferred_revenue_model, inferred_stage
+from tieout_shared.finance.projection import HORIZON
+from tieout_shared.finance.timeline import Monthly, Timeline, difference, mean, scaled, timeline_of
+from tieout_shared.layout import Layout
+from tieout_shared.periods import month_name, month_number
+
+BURN_MONTHS = 3
+
+
+def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -> Position:
+    timeline = timeline_of(inputs, as_of)
+    flows = operating_flows(timeline)
+    revenue_model = company.revenue_model or inferred_revenue_model(inputs, layout)
+    balance, cash = cash_position(timeline, flows, company)
+    figures = {
+        name: Figure(value=fact.value, origin="cell", how=f"stated as “{fact.label}”", cells=(fact.cell,))
+        for name, fact in inputs.facts.items()
+    }
+    if "price" in figures:
+        figures["arpa"] = figures["price"]
+    figures |= (
+        operating_figures(timeline, flows, revenue_model in SAAS) | cash | current_flows(timeline, flows, balance)
+    )
+    figures |= founder_figures(company, figures)
+    usd_rate = company.usd_rate or (1 if inputs.currency == "USD" else None)
+    revenue = figures["revenue"].value if "revenue" in figures else 0
+    stage = company.stage or inferred_stage(12 * revenue * usd_rate if usd_rate else None)
+    position = Position(
+        company=company.model_copy(update={"name": company.name or inputs.company_name}),
+        stage=stage,
+        revenue_model=revenue_model,
+        currency=inputs.currency,
+        usd_rate=usd_rate,
+        basis="plan" if timeline.last_actual is None else "actual",
+        balance_month=month_name(balance),
+        figures=figures,
+        plan=plan_after(balance, timeline, flows),
+        hires=company.hires or inputs.hires,
+    )
+    return position.model_copy(update={"assumptions": tuple(disclosures(position, timeline))})
+
+
+def cash_position(timeline: Timeline, flows: Monthly, company: Company) -> tuple[int, dict[str, Figure]]:
+    """The balance month, and the model's cash then."""
+    month = month_number(company.cash_date) if company.cash_date else timeline.last_actual
+    if month is None:
+        if opening := opening_position(timeline, flows):
+            return opening[0], {"cash": opening[1].figure("opening cash, with the first period's funding")}
+        return timeline.first - 1, {}
+    amount = balances(timeline).get(month)
+    return month, {"cash": amount.figure(f"at {month_name(month)}")} if amount else {}
+
+
+def current_flows(timeline: Timeline, flows: Monthly, balance: int) -> dict[str, Figure]:
+    """The last actual months, or the first planned ones."""
+    planned = timeline.last_actual is None
+    around = range(balance + 1, balance + BURN_MONTHS + 1) if planned else range(balance - BURN_MONTHS + 1, balance + 1)
+    months, now = [month for month in around if month in flows], balance + planned
+    figures = {}
+    if burn := mean(scaled(flows, -1), months):
+        figures["burn"] = burn.figure(f"monthly average without financing, {span(months)}")
+    lines = {
+        "revenue": timeline["revenue"] or recurring(timeline),
+        "debt": timeline["debt"],
+        "payroll": timeline["payroll"],
+    }
+    for name, line in lines.items():
+        if amount := line.get(balance if name == "debt" else now):
+            figures[name] = amount.figure(f"for {month_name(balance if name == 'debt' else now)}")
+    costs = difference(timeline["opex"], scaled(timeline["cogs"], -1)) or timeline["opex"]
+    costs = costs or difference(timeline["revenue"], profit(timeline))
+    for name, period in (("costs", months), ("window_costs", window_of(timeline))):
+        if amount := mean(costs, period):
+            figures[name] = amount.figure(f"monthly average, {span(period)}")
+    return figures
+
+
+def founder_figures(company: Company, found: dict[str, Figure]) -> dict[str, Figure]:
+    """What the founder states is used. The model's own figure stays beside it, for the gate to compare."""
+    figures = {}
+    for name in ("cash", "burn", "debt", "foreign_cost_share"):
+        if (value := getattr(company, name)) is not None:
+            figures[name] = Figure(value=value, origin="founder", how="stated by the founder")
+            figures |= {f"model_{name}": found[name]} if name in found else {}
+    if "multi-currency" in company.traits and company.foreign_cost_share is None:
+        figures["foreign_cost_share"] = Figure(value=0.5, origin="default", how="assumed")
+    return figures
+
+
+def plan_after(balance: int, timeline: Timeline, flows: Monthly) -> tuple[PlanMonth, ...]:
+    sales, plan = timeline["revenue"] or recurring(timeline), []
+    for month in range(balance + 1, balance + HORIZON + 1):
+        if month not in flows:
+            break
+        plan.append(PlanMonth(revenue=sales[month].value if month in sales else 0, cash_flow=flows[month].value))
+    return tuple(plan)
+
+
+def disclosures(position: Position, timeline: Timeline) -> list[str]:
+    company, figures = position.company, position.figures
+    notes = {
+        f"The stage was inferred as {position.stage}; set it with --stage.": not company.stage,
+        f"The business was taken for {position.revenue_model}; set it with --revenue-model.": not company.revenue_model,
+        "No period is marked as actual, so every metric describes the plan, not what was achieved.": position.basis
+        == "plan",
+        "The model has no cash line, so its profit stands in for cash flow.": position.plan and not timeline["cash"],
+        f"The plan ends after {len(position.plan)} months; its last month is repeated.": 0
+        < len(position.plan)
+        < HORIZON,
+        "Gross margin is not known; the runway takes it as 100%.": "gross_margin" not in figures,
+        "Growth is not known; the runway takes it as zero.": position.basis == "actual" and "growth" not in figures,
+        "Half of the costs are taken to be foreign.": "multi-currency" in company.traits
+        and company.foreign_cost_share is None,
+        "Thresholds in dollars are skipped; give --usd-rate to apply them.": position.usd_rate is None,
+        "Stages past series A are graded on series A's bands.": position.stage in ("series-b", "later"),
+    }
+    return [note for note, applies in notes.items() if applies]

@@ -1,0 +1,101 @@
+"""Runway under every scenario, the growth needed to survive, and the effect of a raise."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from tieout_contracts.analyses import CashCase, PostRaise, RunwayForecast, Scenario
+from tieout_contracts.position import Position
+from tieout_shared.display import percent
+from tieout_shared.finance.projection import HORIZON, Path, grown, months_until_empty, planned, scenario
+from tieout_shared.periods import month_name, month_number
+
+TRIAL_CASH = (0.5e6, 1e6, 2e6, 3e6, 5e6)
+SLOW, CRISIS = (0.10, 0.05), (0.20, 0.10)
+"""The step in costs, and the rise in foreign costs."""
+
+
+def paths(position: Position) -> Iterator[tuple[str, str, Path]]:
+    has_burn = "burn" in position.figures
+    if position.basis == "plan" and position.plan:
+        yield "base", "the plan, since there are no actuals", planned(position)
+        yield "slow", "half of the planned growth, costs 10% higher", planned(position, 0.5, *SLOW)
+        yield "crisis", "none of the planned growth, costs 20% higher", planned(position, 0, *CRISIS)
+    elif has_burn:
+        growth = position.value("growth") or 0
+        slow, crisis = growth - abs(growth) / 2, min(growth, 0)
+        yield "base", f"today's costs, growth of {percent(growth)} a month, fading", grown(position, growth)
+        yield "slow", f"growth of {percent(slow)}, costs 10% higher", grown(position, slow, *SLOW)
+        yield "crisis", f"growth of {percent(crisis)}, costs 20% higher", grown(position, crisis, *CRISIS)
+    if position.plan:
+        yield "plan", "the model's cash flows, without financing that has not closed", planned(position)
+    for own in position.company.scenarios if has_burn else ():
+        yield (
+            own.name,
+            f"the founder's: growth of {percent(own.growth)}",
+            grown(position, own.growth, own.cost_step, own.fx),
+        )
+
+
+def forecast(position: Position) -> RunwayForecast:
+    cases, opening, burn = list(paths(position)), position.opening_cash, position.value("burn")
+    if not cases:
+        return RunwayForecast(opening_cash=opening)
+    if opening is None:
+        trials = (
+            CashCase(cash=cash, months=scenario("", "", position, cash, cases[0][2]).months) for cash in TRIAL_CASH
+        )
+        return RunwayForecast(by_cash=tuple(trials))
+    scenarios = [scenario(name, how, position, opening, path) for name, how, path in cases]
+    planning = min(
+        (case for case in scenarios if case.name in ("base", "plan")),
+        key=lambda case: (lasting(case.months), case.default_alive),
+    )
+    return RunwayForecast(
+        opening_cash=opening,
+        static_months=max(opening, 0) / burn if burn and burn > 0 else None,
+        planning_months=planning.months,
+        risk=risk(planning),
+        scenarios=tuple(scenarios),
+        min_growth_18_months=least_growth(position, opening, lambda case: lasting(case.months) >= 18),
+        min_growth_default_alive=least_growth(position, opening, lambda case: case.default_alive),
+        post_raise=after_raise(position, planning),
+    )
+
+
+def lasting(months: float | None) -> float:
+    return HORIZON + 1 if months is None else months
+
+
+def risk(planning: Scenario) -> Literal["critical", "elevated", "moderate", "low"]:
+    if lasting(planning.months) < 24:
+        return "critical" if lasting(planning.months) < 12 else "elevated"
+    return "low" if planning.default_alive else "moderate"
+
+
+def least_growth(position: Position, opening: float, enough: Callable[[Scenario], bool]) -> float | None:
+    """In steps of a tenth of a point up to 50% a month; null when that is not enough."""
+    if "burn" not in position.figures:
+        return None
+    step = bisect_left(
+        range(501), True, key=lambda step: enough(scenario("", "", position, opening, grown(position, step / 1000)))
+    )
+    return step / 1000 if step <= 500 else None
+
+
+def after_raise(position: Position, planning: Scenario) -> PostRaise | None:
+    if not (fundraise := position.company.fundraise):
+        return None
+    balance = month_number(position.balance_month)
+    close = max(month_number(fundraise.close) - balance, 1) if fundraise.close else 1
+    cash = [amount + fundraise.amount * (month >= close) for month, amount in enumerate(planning.cash)]
+    months, gap = months_until_empty(cash), max(0.0, -min(cash[:close]))
+    return PostRaise(
+        amount=fundraise.amount,
+        close=month_name(balance + close),
+        months=months,
+        months_from_close=None if months is None else max(months - close, 0),
+        funding_gap=gap,
+        target_months=fundraise.target_runway,
+        target_met=not gap and (months is None or months - close >= fundraise.target_runway),
+    )

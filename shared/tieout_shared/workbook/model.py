@@ -1,0 +1,88 @@
+"""The workbook in memory. It is never changed once read."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from tieout_shared.workbook.address import Area, Cell
+from tieout_shared.workbook.shapes import Shape
+
+__all__ = ["Cell", "Copies", "Error", "Sheet", "Style", "Value", "Workbook"]
+
+
+class Error(NamedTuple):
+    text: str
+
+
+Value = float | str | bool | date | Error | None
+"""Every number is a float."""
+
+
+class Copies(NamedTuple):
+    """Adjacent cells of a row that hold one copied formula."""
+
+    row: int
+    first: int
+    last: int
+    shape: Shape
+
+
+class Style(NamedTuple):
+    number_format: str
+    look: tuple[str, str]
+    """Equal for cells with the same font and fill."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    rows: list[list[Value]]
+    """Rectangular, from A1."""
+    copies: dict[int, list[Copies]] = field(default_factory=dict)
+    """The formulas of each row, left to right."""
+    hidden: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
+
+    def value(self, row: int, column: int) -> Value:
+        return self.rows[row - 1][column - 1] if 0 < row <= len(self.rows) and 0 < column <= self.width else None
+
+    def shape(self, row: int, column: int) -> Shape | None:
+        return next((run.shape for run in self.copies.get(row, ()) if run.first <= column <= run.last), None)
+
+    def all_copies(self) -> Iterator[Copies]:
+        return (run for runs in self.copies.values() for run in runs)
+
+
+@dataclass(frozen=True, eq=False)
+class Workbook:
+    name: str
+    sheets: dict[str, Sheet]
+    names: dict[str, tuple[Area, ...]] = field(default_factory=dict)
+    """Defined names, case-folded."""
+    recalculated: bool = False
+    xlsx: bytes | None = None
+    """The file itself, where it is an .xlsx or .xlsm package."""
+    load_styles: Callable[[], dict[Cell, Style]] | None = None
+
+    @cached_property
+    def styles(self) -> dict[Cell, Style]:
+        """For the top rows of each sheet; empty for a format that holds none."""
+        return self.load_styles() if self.load_styles else {}
+
+    @property
+    def has_formulas(self) -> bool:
+        return any(sheet.copies for sheet in self.sheets.values())
+
+    def value(self, cell: Cell) -> Value:
+        return self.sheets[cell.sheet].value(cell.row, cell.column) if cell.sheet in self.sheets else None
+
+    def shape(self, cell: Cell) -> Shape | None:
+        return self.sheets[cell.sheet].shape(cell.row, cell.column) if cell.sheet in self.sheets else None
+
+    def formula(self, cell: Cell) -> str | None:
+        return shape.text(cell.row, cell.column) if (shape := self.shape(cell)) else None

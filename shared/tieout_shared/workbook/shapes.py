@@ -1,0 +1,122 @@
+"""A formula apart from where it stands, so that copies of one formula are one object."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import formualizer
+
+from tieout_shared.workbook.address import MAX_COLUMN, MAX_ROW, Area, column_letters, column_number
+
+CORNER = r"(?:(\$?)([A-Z]{1,3}))?(?:(\$?)(\d+))?"
+REFERENCE = re.compile(rf"(.*!)?{CORNER}(:{CORNER})?", re.DOTALL)
+WHOLE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+")
+
+
+class Index(NamedTuple):
+    """A row or column: its number when anchored with $, otherwise its distance from the formula."""
+
+    number: int
+    anchored: bool
+
+    def seen_from(self, origin: int) -> int:
+        return self.number if self.anchored else origin + self.number
+
+
+class Corner(NamedTuple):
+    row: Index | None
+    column: Index | None
+
+
+class Reference(NamedTuple):
+    prefix: str
+    """The sheet as written, with its quotes and `!`; empty for the formula's own sheet."""
+    start: Corner
+    end: Corner | None
+
+    @property
+    def sheet(self) -> str:
+        return self.prefix[1:-2].replace("''", "'") if self.prefix.startswith("'") else self.prefix[:-1]
+
+    def area(self, sheet: str, row: int, first: int, last: int | None = None) -> Area:
+        """What is read by the formula at (row, first), or by all its copies as far as column `last`."""
+        (top, left), (bottom, right) = self.start, self.end or self.start
+        rows = (top.seen_from(row), bottom.seen_from(row)) if top and bottom else (1, MAX_ROW)
+        ends = (first, last or first)
+        columns = [side.seen_from(end) for side in (left, right) if side for end in ends] or [1, MAX_COLUMN]
+        return Area(self.sheet or sheet, min(rows), min(columns), max(rows), max(columns))
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Shapes are compared by identity: `Shapes` gives one object for each distinct formula."""
+
+    parts: tuple[str | Reference, ...]
+    names: tuple[str, ...] = ()
+    """Defined names and table references."""
+
+    @cached_property
+    def references(self) -> tuple[Reference, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Reference))
+
+    def text(self, row: int, column: int) -> str:
+        return "=" + self.along(row)(column)
+
+    def along(self, row: int) -> Callable[[int], str]:
+        """The formula's text in each column of a row. Filling a template is far quicker than parsing each copy."""
+        offsets: list[int] = []
+
+        def corner(at: Corner) -> str:
+            text = ""
+            if at.column and at.column.anchored:
+                text = f"${column_letters(at.column.number)}"
+            elif at.column:
+                offsets.append(at.column.number)
+                text = "%s"
+            return text + (f"{'$' * at.row.anchored}{at.row.seen_from(row)}" if at.row else "")
+
+        template = "".join(
+            part.replace("%", "%%")
+            if isinstance(part, str)
+            else part.prefix.replace("%", "%%") + corner(part.start) + (f":{corner(part.end)}" if part.end else "")
+            for part in self.parts
+        )
+        return lambda column: template % tuple([column_letters(column + offset) for offset in offsets])
+
+
+class Shapes:
+    def __init__(self) -> None:
+        self.known: dict[tuple[str | Reference, ...], Shape] = {}
+
+    def of(self, formula: str, row: int, column: int) -> Shape:
+        """`formula` has no leading `=`. One that does not tokenise is kept whole, with no references."""
+        parts: list[str | Reference] = []
+        names = []
+        try:
+            tokens = formualizer.tokenize("=" + formula).tokens()
+        except (formualizer.FormualizerHostError, formualizer.TokenizerError, formualizer.ParserError):
+            tokens, parts = [], [formula]
+        for token in tokens:
+            text, reference = token.value, None
+            if token.subtype == formualizer.TokenSubType.Range and not (reference := relative(text, row, column)):
+                names.append(text)
+            parts.append(reference or text)
+        key = tuple(parts)
+        return self.known.get(key) or self.known.setdefault(key, Shape(key, tuple(names)))
+
+
+def relative(text: str, row: int, column: int) -> Reference | None:
+    found = REFERENCE.fullmatch(text)
+    if not found or not WHOLE.fullmatch(text, len(found[1] or "")):
+        return None
+
+    def corner(fixed_column: str, letters: str | None, fixed_row: str, digits: str | None) -> Corner:
+        return Corner(
+            Index(int(digits) - (0 if fixed_row else row), bool(fixed_row)) if digits else None,
+            Index(column_number(letters) - (0 if fixed_column else column), bool(fixed_column)) if letters else None,
+        )
+
+    groups = found.groups()
+    return Reference(found[1] or "", corner(*groups[1:5]), corner(*groups[6:]) if found[6] else None)
