@@ -1,0 +1,27 @@
+"""The `tieout` command. Each module in `commands` is a subcommand, imported only when it is used."""
+
+import importlib
+import logging
+import os
+import pkgutil
+import sys
+
+import typer
+
+from tieout import commands
+
+
+def application(names: list[str]) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Audit financial work, and pass no number that cannot be traced to a source.")(lambda: None)
+    for name in names:
+        app.command(name.replace("_", "-"))(importlib.import_module(f"{commands.__name__}.{name}").command)
+    return app
+
+
+def main() -> None:
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    asked = [name for name in names if [name.replace("_", "-")] == sys.argv[1:2]]
+    if os.environ.get("TIEOUT_DEBUG"):
+        logging.basicConfig(level="DEBUG")
+    application(asked or names)(prog_name="tieout")

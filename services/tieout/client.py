@@ -1,0 +1,67 @@
+"""The Python interface: one request in, one reply out, embedded or over the bus."""
+
+import asyncio
+import os
+import uuid
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from typing import Any, Self
+
+from tieout.hosts.embedded import EmbeddedHost
+from tieout.hosts.runtime import Host, Progress
+from tieout.uploads import Uploads
+from tieout_contracts.audits import parse_request
+from tieout_contracts.base import Refusal, Reply
+from tieout_contracts.events import Event
+
+
+class AsyncClient:
+    """Audits in this process, unless `nats_url` or TIEOUT_NATS_URL names a bus."""
+
+    def __init__(self, nats_url: str | None = None, *, host: Host | None = None) -> None:
+        self.host = host or host_at(nats_url or os.environ.get("TIEOUT_NATS_URL"))
+
+    async def audit(self, request: Mapping[str, Any], progress: Progress | None = None) -> Reply:
+        """Bad input is a `refused` reply, never an exception. `progress` is called with each event."""
+        run_id = str(request.get("run_id") or uuid.uuid4().hex)
+        uploads = Uploads()
+        try:
+            checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
+            content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)
+            return await self.host.run(Event.opening(run_id, content, date.today()), uploads.blobs, progress)
+        except Refusal as refusal:
+            return Reply(run_id=run_id, kind=str(request.get("kind")), outcome="refused", error=str(refusal))
+
+    async def close(self) -> None:
+        await self.host.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+class Client:
+    """`AsyncClient` for code with no event loop of its own."""
+
+    def __init__(self, nats_url: str | None = None) -> None:
+        self.nats_url = nats_url
+
+    def audit(self, request: Mapping[str, Any], progress: Progress | None = None) -> Reply:
+        async def once() -> Reply:
+            async with AsyncClient(self.nats_url) as client:
+                return await client.audit(request, progress)
+
+        # A thread of its own lets this work where a loop is already running, as in a notebook.
+        with ThreadPoolExecutor(max_workers=1) as thread:
+            return thread.submit(asyncio.run, once()).result()
+
+
+def host_at(nats_url: str | None) -> Host:
+    if not nats_url:
+        return EmbeddedHost()
+    from tieout.hosts.bus.remote import BusHost
+
+    return BusHost(nats_url)

@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.terminal import printable, refuse
+
+
+def command(folder: Annotated[Path, typer.Argument(help="A folder that `tieout review` wrote.")]) -> None:
+    """Run both gates again on a saved review."""
+    from tieout.reports.folder import verify
+    from tieout_contracts.base import Refusal
+
+    try:
+        faults = verify(folder)
+    except Refusal as refusal:
+        refuse(refusal)
+    typer.echo(printable("\n".join(faults)) or "Both gates pass.")
+    raise typer.Exit(1 if faults else 0)

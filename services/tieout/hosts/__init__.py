@@ -1,0 +1,1 @@
+"""The two places where agents run: one process, or NATS JetStream."""

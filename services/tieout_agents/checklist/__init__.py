@@ -1,0 +1,1 @@
+"""Tests a model against the 46 items that investors check."""

@@ -1,0 +1,43 @@
+"""CASH items for companies with an Israeli entity."""
+
+from tieout_agents.checklist.check import Scope, Verdict, ask, item, shown, through_formulas
+from tieout_agents.checklist.model import Model
+
+
+def in_israel(model: Model) -> bool:
+    return (model.company.geography or "").casefold() in ("israel", "il")
+
+
+ISRAEL = Scope("in Israel", in_israel)
+ENTITIES = Scope("in Israel, or with several entities", lambda m: in_israel(m) or "multi-entity" in m.company.traits)
+GRANTS = Scope("in Israel, or with grants", lambda m: in_israel(m) or m.company.grants or m.lines("grants"))
+
+
+@item("CASH_29", "Entity cash", "Show cash for each entity, and the transfers between them.", ENTITIES)
+def entity_cash(model: Model) -> Verdict:
+    entities, transfers = model.lines("entity_cash"), model.lines("transfers")
+    solvent = all(value >= 0 for match in entities.matches for value in match.values)
+    consolidated = min((amount.value for amount in model.planned("cash")), default=0) > 0
+    return shown(len(entities.matches) > 1 and solvent and transfers, solvent and consolidated, entities, transfers)
+
+
+@item("CASH_30", "Statutory costs", "Itemise national insurance, pension, severance and the study fund.", ISRAEL)
+def statutory_costs(model: Model) -> Verdict:
+    parts = [model.lines(topic) for topic in ("national_insurance", "pension", "severance", "study_fund")]
+    return shown(all(parts), any(parts) or model.lines("burden"), *parts)
+
+
+@item("CASH_31", "Grants", "Carry approved grants and their royalties into the cash flow.", GRANTS)
+def grants(model: Model) -> Verdict:
+    inflow, royalties = (model.linked(model.lines(topic), "cash") for topic in ("grants", "royalties"))
+    if not model.company.grants and not inflow:
+        return ask("No grant reaches cash. Are any approved or pending? List approved ones in the profile.")
+    return shown(inflow and royalties, not model.company.grants, inflow, royalties)
+
+
+@item("CASH_32", "VAT", "Model VAT at 18%, with its timing in the cash flow.", ISRAEL)
+def vat(model: Model) -> Verdict:
+    lines, mentioned = model.lines("vat"), model.mentions("vat")
+    return through_formulas(
+        model, shown(0.18 in lines.rates and model.linked(lines, "cash"), mentioned, lines or mentioned)
+    )

@@ -1,0 +1,29 @@
+"""OVERALL: the first impression, and the view by market."""
+
+from tieout_agents.checklist.check import Verdict, graded, item, revenue_models, shown
+from tieout_agents.checklist.model import Model
+
+
+@item("OVERALL_45", "Quick audit", "Fix navigation, integrity and the KPI view: an investor checks those first.")
+def quick_audit(model: Model) -> Verdict:
+    parts = [model.items[name] for name in ("STRUCT_02", "STRUCT_08", "METRIC_33")]
+    statuses = {part.status for part in parts} - {"not_applicable"}
+    evidence = "; ".join(f"{part.title}: {part.status.replace('_', ' ')}" for part in parts) + "."
+    return graded(statuses == {"pass"}, "fail" not in statuses, evidence)
+
+
+@item(
+    "OVERALL_46",
+    "Country metrics",
+    "Show CAC, payback and net retention for each market.",
+    revenue_models(traits=("multi-market",)),
+)
+def country_metrics(model: Model) -> Verdict:
+    regions = model.lines("regions")
+    regional = set(regions.cells)
+    counts = [
+        sum(match.cells[0] in regional for match in model.lines(topic).matches)
+        for topic in ("cac", "payback", "retention")
+    ]
+    note = "Markets with CAC, payback and retention: {}, {} and {}.".format(*counts)
+    return shown(min(counts) >= 2, regions, regions, note=note)

@@ -1,0 +1,133 @@
+"""STRUCT: how the workbook is built."""
+
+import re
+from collections import Counter
+
+from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown
+from tieout_agents.checklist.model import Model
+from tieout_shared.display import percent
+
+INPUT_SHEET = re.compile(
+    r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth", re.I
+)
+SUMMARY_SHEET = re.compile(r"summary|dashboard|overview|kpi|cover|read ?me|resum|übersicht", re.I)
+DEFAULT_NAME = re.compile(r"(sheet|tabelle|hoja|feuil|foglio|planilha|лист) ?\d*", re.I)
+
+
+@item("STRUCT_01", "Inputs isolated", "Move every typed assumption to one input sheet, and refer to it from there.")
+def inputs_isolated(model: Model) -> Verdict:
+    typed = [*{*model.feeding("cash").constants(), *model.feeding("revenue").constants()}]
+    if not model.workbook.has_formulas or not typed:
+        return ask("No formulas lead from assumptions to revenue or cash. Does the working model keep inputs apart?")
+    history = {p.cell for series in model.series.values() for p in series.points if p.actual}
+    stray = sorted(cell for cell in typed if not INPUT_SHEET.search(cell.sheet) and str(cell) not in history)
+    share = 1 - len(stray) / len(typed)
+    evidence = f"{percent(share)} of the {len(typed):,} typed numbers that drive the forecast are on input sheets."
+    return graded(share >= 0.8, share >= 0.5, evidence, (stray or sorted(typed))[:12])
+
+
+@item("STRUCT_02", "Navigation", "Put a summary sheet first, and name every sheet for what it holds.")
+def navigation(model: Model) -> Verdict:
+    names = [name for name, sheet in model.workbook.sheets.items() if not sheet.hidden]
+    summary, unnamed = next(filter(SUMMARY_SHEET.search, names[:3]), None), list(filter(DEFAULT_NAME.fullmatch, names))
+    met = bool(summary) + (not unnamed) + (len(names) <= 20)
+    lead = f"“{summary}” is among the first three" if summary else "no summary is among the first three"
+    evidence = f"Sheets: {len(names)}; {lead}; default names: {', '.join(unnamed[:3]) or 'none'}."
+    return graded(met == 3, met == 2, evidence)
+
+
+@item("STRUCT_03", "Actuals split", "Add a row that marks each period Actual or Forecast.")
+def actuals_split(model: Model) -> Verdict:
+    actual = next((points for s in model.series.values() if (points := [p for p in s.points if p.actual])), None)
+    if actual:
+        return graded(True, True, f"Actuals are marked, up to {actual[-1].period}.", filter(None, [actual[-1].cell]))
+    cells = model.cells("revenue")
+    first_formula = next((n for n, cell in enumerate(cells) if model.workbook.shape(cell)), 0)
+    if first_formula >= 3:
+        evidence = (
+            f"Revenue is typed up to {cells[first_formula - 1]} and computed after it, but nothing marks actuals."
+        )
+        return graded(False, True, evidence, cells[first_formula - 1 : first_formula + 1])
+    return graded(True, True, "No period is marked as actual, so the model is read as all forecast.")
+
+
+@item("STRUCT_04", "Scenarios", "Add base, upside and downside cases, chosen by one selector cell.")
+def scenarios(model: Model) -> Verdict:
+    selector, cases = model.mentions("scenario_selector"), model.mentions("cases")
+    count = len(
+        {match.label.casefold().split()[0] + match.label[-1] for match in cases.matches if len(match.label) < 30}
+    )
+    feeds = model.feeding("cash")
+    live = any(cell._replace(column=cell.column + step) in feeds for cell in selector.cells for step in (1, 2, 3))
+    table = model.mentions("sensitivity")
+    note = f"Named cases: {count}; a selector {'drives' if live else 'does not drive'} the forecast."
+    return shown(live and count >= 3, count >= 2 or table, selector, cases or table, note=note)
+
+
+@item(
+    "STRUCT_05",
+    "Deck agreement",
+    "Take the deck's figures from the model.",
+    Scope("with a deck", lambda m: m.dossier.deck is not None),
+)
+def deck_agreement(model: Model) -> Verdict:
+    gaps = [(abs(f.claimed - f.found) / (abs(f.found) or 1e-9), f) for f in model.dossier.deck or ()]
+    if not gaps:
+        return ask("No figure in the deck could be matched to the model. Do they agree?")
+    gap, worst = max(gaps, key=lambda pair: pair[0])
+    evidence = (
+        f"Of {len(gaps)} shared figures, the furthest is “{worst.text}”, against {worst.found:,.6g} in the model."
+    )
+    return graded(gap <= 0.02, gap <= 0.10, evidence, filter(None, [worst.cell]))
+
+
+@item("STRUCT_06", "Version", "Put a version and a date on the first sheet.")
+def version(model: Model) -> Verdict:
+    number, dated = model.mentions("version"), model.mentions("dated")
+    return shown(number and dated, number or dated, number, dated)
+
+
+@item("STRUCT_07", "Monthly horizon", "Forecast month by month for two years (one at pre-seed).")
+def monthly_horizon(model: Model) -> Verdict:
+    timeline, wanted = model.timeline, 12 if model.position.stage == "pre-seed" else 24
+    ahead = timeline.last - (timeline.first - 1 if timeline.last_actual is None else timeline.last_actual)
+    monthly, cells = timeline.step == 1, model.cells("revenue") or model.cells("cash")
+    grain = model.dossier.inputs.periodicity or "undated"
+    evidence = f"The forecast is {grain} and covers {ahead} months; {wanted} monthly are expected."
+    enough = (monthly and ahead >= wanted / 2) or (timeline.step == 3 and ahead >= wanted)
+    return graded(monthly and ahead >= wanted, enough, evidence, cells[:1] + cells[-1:])
+
+
+@item("STRUCT_08", "Integrity", "Repair the cells listed under formula findings.")
+def integrity(model: Model) -> Verdict:
+    defects = [finding for finding in model.dossier.findings if finding.severity == "error"]
+    if not defects:
+        if not model.workbook.has_formulas:
+            return ask("The file has no formulas to audit. Can you send the working model?")
+        return graded(True, True, "The formula audit found no error.")
+    worst = next((finding for finding in defects if finding.reaches), defects[0])
+    reach = f"reaches {' and '.join(worst.reaches)}" if worst.reaches else "reaches neither revenue nor cash"
+    evidence = f"Formula errors: {len(defects)}. The worst, at {worst.cells[0]}, {reach}. {worst.message}"
+    return graded(False, not worst.reaches, evidence, (finding.cells[0] for finding in (worst, *defects)))
+
+
+@item("STRUCT_09", "Formatting", "Give every number a format, keep costs to one sign, and colour the inputs.")
+def formatting(model: Model) -> Verdict:
+    workbook = model.workbook
+    styles = {cell: style for cell, style in workbook.styles.items() if isinstance(workbook.value(cell), float)}
+    if not styles:
+        return ask("The file holds no formats that we can read. Is the working model formatted?")
+    bare = [cell for cell, style in styles.items() if style.number_format == "General"]
+    share = 1 - len(bare) / len(styles)
+    costs = (workbook.value(cell) for name in ("cogs", "opex", "payroll") for cell in model.cells(name))
+    one_sign = len({value > 0 for value in costs if isinstance(value, float) and value}) <= 1
+    typed = Counter(styles[cell].look for cell in model.feeding("cash").constants() if cell in styles)
+    computed = Counter(style.look for cell, style in styles.items() if workbook.shape(cell))
+    marked = sum(count for look, count in typed.items() if computed[look] <= 0.05 * computed.total())
+    distinct = bool(computed) and marked > typed.total() / 2
+    met = (share >= 0.9) + one_sign + distinct
+    evidence = (
+        f"{percent(share)} of {len(styles):,} sampled numbers have a format; costs have "
+        f"{'one sign' if one_sign else 'mixed signs'}; inputs {'stand out from' if distinct else 'look like'} formulas."
+    )
+    return graded(met == 3, met == 2, evidence, bare[:3] if share < 0.9 else ())

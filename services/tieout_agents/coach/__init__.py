@@ -1,0 +1,1 @@
+"""Writes commentary from the slim payload, and sees nothing else."""

@@ -1,0 +1,1 @@
+"""Projects cash under each scenario."""

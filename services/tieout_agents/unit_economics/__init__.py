@@ -1,0 +1,1 @@
+"""Recomputes and grades the eleven metrics."""

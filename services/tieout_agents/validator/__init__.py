@@ -1,0 +1,1 @@
+"""Stops numbers that cannot be traced to their source."""
