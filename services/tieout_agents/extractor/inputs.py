@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from tieout_contracts.inputs import Fact, Inputs, Point, Series
+from tieout_contracts.inputs import Fact, Inputs
 from tieout_shared.layout import Layout, Line, layout_of
-from tieout_shared.layout.factors import factor_for
+from tieout_shared.layout.reading import series_of
 from tieout_shared.layout.units import currency_in
 from tieout_shared.periods import PERIODICITIES
 from tieout_shared.vocabulary import meanings
@@ -24,7 +24,7 @@ def read_inputs(workbook: Workbook) -> Inputs:
         scale=main.table.scale if main else 1,
         currency=currency_in(layout.texts.values()),
         recalculated=workbook.recalculated,
-        series={name: series_of(name, line) for name, line in lines.items()},
+        series={name: series_of(name, [line]) for name, line in lines.items()},
         facts=facts,
     )
 
@@ -43,11 +43,3 @@ def chosen_lines(layout: Layout) -> dict[str, Line]:
     for name, _, line in candidates:
         chosen.setdefault(name, line)
     return chosen
-
-
-def series_of(name: str, line: Line) -> Series:
-    factor = factor_for(name, line)
-    points = (
-        Point(period=str(r.period), value=r.value * factor, cell=str(r.cell), actual=r.actual) for r in line.readings
-    )
-    return Series(label=line.label, points=tuple(points))

@@ -23,9 +23,9 @@ class Sign(NamedTuple):
     remedy: str = CHECK_CELLS
 
 
-def plausibility_issues(position: Position, layout: Layout) -> Iterator[Issue]:
+def plausibility_issues(position: Position, layout: Layout, scale_stated: bool = False) -> Iterator[Issue]:
     strict = position.basis == "actual" and position.company.stage is not None
-    for check in (structure, consistency, sanity, scale, completeness):
+    for check in (structure, consistency, sanity, *([] if scale_stated else [scale]), completeness):
         for sign in check(position):
             yield Issue(
                 code=sign.code,
