@@ -1,6 +1,6 @@
 """Text and Markdown, which are read as they are written."""
 
-from charset_normalizer import from_bytes
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from tieout_contracts.base import Refusal
 from tieout_shared.documents.model import Page, paginated
@@ -11,6 +11,7 @@ def read(name: str, content: bytes) -> list[Page]:
 
 
 def decoded(name: str, content: bytes) -> str:
-    if (match := from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()) is None:
-        raise Refusal(f"{name} is not text.")
-    return str(match)
+    try:
+        return content.decode("utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{name} is not text in UTF-8 or UTF-16.") from error
