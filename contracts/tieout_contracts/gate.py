@@ -2,7 +2,16 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from tieout_contracts.base import Contract
+
+
+class Choice(Contract):
+    """A labelled line of the model that could stand for a series."""
+
+    label: str
+    cells: str = Field(description="Its range, such as `Model!B7:M7`.")
 
 
 class Issue(Contract):
@@ -12,6 +21,14 @@ class Issue(Contract):
     message: str
     remedy: str
     cells: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = Field(default=(), description="The rival lines, when the issue is which to read.")
+    value: float | None = Field(default=None, description="The figure in doubt, to which an override is tied.")
+    overridable: bool = False
+    overridden: bool = Field(default=False, description="It was critical, and an override made it a warning.")
+
+    @property
+    def stops(self) -> bool:
+        return self.severity != "warning"
 
 
 class Gate(Contract):

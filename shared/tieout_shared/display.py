@@ -3,6 +3,24 @@
 from collections.abc import Sequence
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "ILS": "₪"}
+ACRONYMS = (
+    "AI",
+    "ARPA",
+    "ARR",
+    "CAC",
+    "COGS",
+    "EBITDA",
+    "FTE",
+    "GMV",
+    "GRR",
+    "LTV",
+    "MRR",
+    "NRR",
+    "PLG",
+    "SaaS",
+    "USD",
+)
+SPELLINGS = {word.lower(): word for word in (*ACRONYMS, "A", "B")}
 
 
 def money(amount: float, currency: str | None = None) -> str:
@@ -33,3 +51,9 @@ def quantity(value: float, unit: str, currency: str | None = None) -> str:
 
 def cited(cells: Sequence[str], most: int = 3) -> str:
     return ", ".join(cells[:most]) + (f" and {len(cells) - most} more" if len(cells) > most else "")
+
+
+def words(name: str) -> str:
+    """An identifier as a reader would write it: `cac_payback` is “CAC payback”."""
+    text = " ".join(SPELLINGS.get(word, word) for word in name.replace("-", "_").split("_"))
+    return text[:1].upper() + text[1:]
