@@ -1,0 +1,130 @@
+"""Runs native code in a child process, so that an abort, a hang or a runaway allocation ends only the child.
+
+A child is a fresh interpreter, since forking a threaded process can deadlock. It imports only the module of the
+function that it is given, never the caller's script, and it is kept for the next call.
+"""
+
+import atexit
+import faulthandler
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_MEMORY_BYTES = 1536 * 2**20
+MAX_SECONDS = 120
+RETIRING_BYTES = 16 * 2**20
+"""A child that exchanged this much has grown a heap that is not worth keeping."""
+LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class Crashed(Exception):
+    """The child aborted, or ran out of memory or time."""
+
+
+class Child:
+    def __init__(self) -> None:
+        # In a session of its own, it finishes its work while a service shuts down on a signal.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", LAUNCH, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def exchange(self, job: bytes) -> bytes:
+        assert self.process.stdin and self.process.stdout
+        pickle.dump(job, self.process.stdin)
+        self.process.stdin.flush()
+        return cast(bytes, pickle.load(self.process.stdout))
+
+    def stop(self) -> None:
+        with suppress(OSError), self.process:
+            self.process.kill()
+
+
+idle: list[Child] = []
+
+
+def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Returns what a module-level function returns, or raises what it raises. Calls from several threads overlap.
+
+    Arguments, results and exceptions are pickled. An exception that cannot be pickled arrives as `Crashed`.
+    """
+    job = pickle.dumps((function, args, kwargs))
+    child = available_child()
+    try:
+        answer = child.exchange(job)
+    except (OSError, EOFError, pickle.UnpicklingError) as error:
+        child.stop()
+        raise Crashed(f"{function.__name__} aborted, or ran out of memory or time.") from error
+    if len(job) + len(answer) < RETIRING_BYTES:
+        idle.append(child)
+    else:
+        child.stop()
+    result, failure = pickle.loads(answer)
+    if failure:
+        raise failure
+    return cast(T, result)
+
+
+def available_child() -> Child:
+    with suppress(IndexError):
+        while (child := idle.pop()).process.poll() is not None:
+            child.stop()
+        return child
+    return Child()
+
+
+@atexit.register
+def stop_idle_children() -> None:
+    while idle:
+        idle.pop().stop()
+
+
+if sys.platform != "win32":
+    # A forked worker must not share its parent's pipes.
+    os.register_at_fork(after_in_child=idle.clear)
+
+
+def serve() -> None:
+    """The child's loop. It ends when the parent closes the pipe or dies."""
+    limit_resources()
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a library prints must not land among the answers.
+    with suppress(EOFError):
+        while True:
+            pickle.dump(answer_to(pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()
+
+
+def answer_to(job: bytes) -> bytes:
+    # This watchdog is native too, so it fires while a library holds the interpreter's lock.
+    faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
+    outcome: tuple[Any, Exception | None]
+    try:
+        function, args, kwargs = pickle.loads(job)
+        outcome = function(*args, **kwargs), None
+    except MemoryError:
+        raise
+    except Exception as error:
+        outcome = None, error
+    faulthandler.cancel_dump_traceback_later()
+    return pickle.dumps(outcome)
+
+
+def limit_resources() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # A core file would hold the user's figures. A stricter limit that is already in force stands.
+        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MAX_MEMORY_BYTES)):
+            with suppress(ValueError):
+                resource.setrlimit(kind, (limit, limit))

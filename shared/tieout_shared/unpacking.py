@@ -1,0 +1,50 @@
+"""Opens what files come wrapped in: a zip archive, or a text encoding."""
+
+import copy
+import zipfile
+import zlib
+from io import BytesIO
+
+from tieout_contracts.base import Refusal
+
+MAX_UNPACKED_BYTES = 256 * 2**20
+MAX_PARTS = 10_000
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252", "cp1251", "cp932", "gb18030", "mac_roman"]
+"""What spreadsheets save in the languages of the vocabulary, likeliest first: a table of figures fits several."""
+
+
+def text_of(name: str, content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if not (matches := from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False)):
+        raise Refusal(f"{name} is not text in a known encoding. Save it as UTF-8.")
+    return str(min(matches, key=lambda match: (match.chaos, min(map(ENCODINGS.index, match.could_be_from_charset)))))
+
+
+def checked_archive(name: str, content: bytes) -> zipfile.ZipFile:
+    """An archive that any library may unpack: whole, within the limits, and as large as it says it is."""
+    try:
+        archive = zipfile.ZipFile(BytesIO(content))
+        parts = archive.infolist()
+        if len(parts) > MAX_PARTS:
+            raise Refusal(f"{name} holds more than the limit of {MAX_PARTS:,} parts.")
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise Refusal(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB.")
+        if any(part.flag_bits & 1 for part in parts):
+            raise Refusal(f"{name} is encrypted. Save a copy without the password.")
+        for part in parts:
+            verify(archive, part)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError) as error:
+        raise Refusal(f"{name} is corrupt or incomplete. Save or download it again.") from error
+    return archive
+
+
+def verify(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("Office files use no other compression, and others cannot be unpacked in steps.")
+    # zipfile stops at the declared size, which would hide a bomb that understates it.
+    longer = copy.copy(part)
+    longer.file_size += 1
+    with archive.open(longer) as stream:
+        if sum(map(len, iter(lambda: stream.read(2**18), b""))) != part.file_size:
+            raise zipfile.BadZipFile("A part is not of its declared size.")
