@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from tieout_contracts.base import Contract, FileRef, Message, Request
 from tieout_contracts.findings import Finding
 from tieout_contracts.inputs import Inputs
@@ -11,6 +13,8 @@ class LintRequest(Request):
     to = ("extractor",)
     kind: Literal["lint"] = "lint"
     model: FileRef
+    select: tuple[str, ...] = Field(default=(), description="Rule codes, or their beginnings. Empty means all.")
+    ignore: tuple[str, ...] = ()
 
 
 class LintExtracted(Message):
@@ -21,6 +25,8 @@ class LintExtracted(Message):
 
 class LintResult(Contract):
     findings: tuple[Finding, ...]
+    currency: str | None = None
+    notes: tuple[str, ...] = Field(default=(), description="What could not be checked, and why.")
 
 
 REQUEST, RESULT = LintRequest, LintResult
