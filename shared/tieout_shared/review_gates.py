@@ -84,6 +84,7 @@ def coaching_payload(report: Report) -> CoachingPayload:
             for m in economics.metrics
             if m.value is not None
         ),
+        deck_findings=report.deck_findings,
         runways={case.name: months(case.months) for case in runway.scenarios},
         shortfalls=tuple(
             dict.fromkeys(

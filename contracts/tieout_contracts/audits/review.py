@@ -6,8 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from tieout_contracts.analyses import Band, Checklist, Coaching, Item, Runway, Stamp, UnitEconomics
-from tieout_contracts.base import Contract, FileRef, Message, Request, digest_of
+from tieout_contracts.base import Contract, FileRef, Message, Outcome, Request, digest_of
 from tieout_contracts.company import Company
+from tieout_contracts.corrections import Corrections, Editing
+from tieout_contracts.excerpts import Excerpt
+from tieout_contracts.exchange import DeckReview, RunwayExport, Sizing, UnitEconomicsExport
 from tieout_contracts.findings import Finding
 from tieout_contracts.gate import Gate
 from tieout_contracts.inputs import Inputs
@@ -31,6 +34,12 @@ class ReviewRequest(Request):
     company: Company = Field(default_factory=Company)
     inputs: Inputs | None = Field(default=None, description="Another extractor's reading, checked like our own.")
     deck: tuple[DeckFigure, ...] | None = Field(default=None, description="Null when there is no deck.")
+    corrections: Corrections | FileRef | None = Field(default=None, description="As the review page saves them.")
+    scale: float | None = Field(default=None, gt=0, le=1e12, description="1000 if the model's money is in thousands.")
+    use: dict[str, str] = Field(default_factory=dict, description="For a series, the range to read it from.")
+    review_page: bool = Field(default=False, description="Fill in `editing` even when the gate is clear.")
+    sizing: Sizing | FileRef | None = None
+    deck_review: DeckReview | FileRef | None = None
 
 
 class ModelExtracted(Message):
@@ -58,11 +67,16 @@ class Dossier(Contract):
     findings: tuple[Finding, ...]
     sensitivity: Sensitivity | None = None
     deck: tuple[DeckFigure, ...] | None = None
+    deck_findings: tuple[str, ...] = Field(default=(), description="What an imported deck review found in finance.")
+    corrections: Corrections | None = Field(default=None, description="Those that were applied.")
     position: Position | None
     gate: Gate
+    editing: Editing | None = None
 
     def stamp(self) -> Stamp:
-        content = self.model_dump(mode="json", include={"model", "inputs", "findings", "deck", "position"})
+        # Without defaults, a key that a later version adds leaves a saved report's stamp as it was.
+        stamped = {"model", "inputs", "findings", "deck", "corrections", "position"}
+        content = self.model_dump(mode="json", include=stamped, exclude_defaults=True)
         return Stamp(run_id=self.run_id, inputs_digest=digest_of(content))
 
 
@@ -96,6 +110,7 @@ class CoachingPayload(Message):
     metrics: tuple[MetricBrief, ...]
     runways: dict[str, str]
     shortfalls: tuple[str, ...]
+    deck_findings: tuple[str, ...] = ()
 
 
 class Report(Dossier):
@@ -105,6 +120,19 @@ class Report(Dossier):
     unit_economics: UnitEconomics | None = None
     runway: Runway | None = None
     coaching: Coaching | None = None
+    excerpts: dict[str, Excerpt] = Field(default_factory=dict, description="By sheet.")
+
+    @property
+    def title(self) -> str:
+        return (self.position and self.position.company.name) or self.inputs.company_name or self.model.name
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.checklist:
+            return "needs_input"
+        sound = self.checklist.overall in ("strong", "solid") and not any(f.blocks for f in self.findings)
+        return "passed" if sound else "failed"
 
 
 REQUEST, RESULT = ReviewRequest, Report
+EXPORTS = {"report.json": Report, "unit_economics.json": UnitEconomicsExport, "runway.json": RunwayExport}

@@ -34,9 +34,15 @@ def finish(_: Coaching, run: Run) -> Iterator[Finished]:
     parts = PARTS | {"coaching": Coaching}
     if events := gather(run, *parts.values(), GatePassed):
         report = composed(events, parts)
-        solid = report.checklist is not None and report.checklist.overall in ("strong", "solid")
-        passed = solid and not any(finding.blocks for finding in report.findings)
-        yield check_current(events, run) or failing(second_gate(report)) or Finished.judging(report, passed=passed)
+        yield check_current(events, run) or failing(second_gate(report)) or completed(report, run)
+
+
+def completed(report: Report, run: Run) -> Finished:
+    # Imported here, so that other audits do not load the workbook readers with the aggregator.
+    from tieout_shared.excerpts import with_excerpts
+    from tieout_shared.workbook import open_workbook
+
+    return Finished(outcome=report.outcome, result=with_excerpts(report, open_workbook(report.model, run)).to_json())
 
 
 JOINS: Agent = {Checklist: compose, UnitEconomics: compose, Runway: compose, Coaching: finish}

@@ -1,0 +1,33 @@
+"""Lists of cells, written as ranges."""
+
+import math
+from collections.abc import Iterable
+
+from tieout_contracts.inputs import Series
+from tieout_shared.workbook.address import Cell, column_letters
+
+
+def ranges(addresses: Iterable[str], step: float = 1) -> list[str]:
+    """Cells that follow one another along a row or a column, at most `step` apart, become one range."""
+    runs: list[list[Cell]] = []
+    for cell in filter(None, map(Cell.parse, addresses)):
+        if runs and continues(runs[-1], cell, step):
+            runs[-1].append(cell)
+        else:
+            runs.append([cell])
+    return [f"{run[0]}:{column_letters(run[-1].column)}{run[-1].row}" if run[1:] else str(run[0]) for run in runs]
+
+
+def continues(run: list[Cell], cell: Cell, step: float) -> bool:
+    first, last = run[0], run[-1]
+    in_line = first.row == last.row == cell.row or first.column == last.column == cell.column
+    return in_line and cell.sheet == last.sheet and abs(cell.row - last.row + cell.column - last.column) <= step
+
+
+def cells_of(series: Series) -> list[str]:
+    return [cell for point in series.points for cell in ((point.cell,) if point.cell else point.sources)]
+
+
+def source_of(series: Series) -> str:
+    """Where a series was read, as a correction names it."""
+    return ";".join(ranges((point.cell for point in series.points if point.cell), math.inf)) or "derived"
