@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
@@ -56,6 +57,13 @@ def ask(request: Mapping[str, Any], nats_url: str | None) -> "Reply":
 def refuse(cause: object) -> NoReturn:
     typer.echo(f"Refused: {printable(str(cause))}", err=True)
     raise typer.Exit(2)
+
+
+def read_profile(path: Path | None) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+    except (OSError, ValueError) as error:
+        refuse(f"The profile {path} cannot be read: {error}.")
 
 
 def conclude(reply: "Reply", as_json: bool, show: Callable[[Any], None]) -> NoReturn:

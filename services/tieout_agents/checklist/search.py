@@ -39,9 +39,12 @@ class Found:
 
     def __str__(self) -> str:
         first = self.matches[0]
-        value = next((f" is {value:,.{0 if abs(value) >= 100 else 3}f}" for value in first.values[:1]), "")
-        value = value.rstrip("0").rstrip(".") if "." in value else value
-        return f"“{' '.join(first.label.split())[:80]}” at {first.cells[0]}{value}."
+        label = f"“{' '.join(first.label.split())[:80]}”"
+        numbers = ((cell, value) for cell, value in zip(first.cells, first.values, strict=False) if value)
+        if not (number := next(numbers, None)):
+            return f"{label} is at {first.cells[0]}."
+        cell, value = number
+        return f"{label} is {value:{',.0f' if abs(value) >= 100 else '.3g'}} at {cell}."
 
     @property
     def cells(self) -> list[Cell]:

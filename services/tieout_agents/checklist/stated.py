@@ -8,7 +8,7 @@ from tieout_shared.display import quantity
 def against_stated(model: Model, metric: Metric) -> tuple[str, tuple[str, ...]]:
     """The evidence, and its cells."""
     cells, currency = model.position.cells(f"stated_{metric.name}"), model.position.currency
-    stated = f"The model states no {metric.title}"
+    stated = f"{metric.title} is not stated"
     if metric.stated is not None:
         stated = f"{cells[0]} states {quantity(metric.stated, metric.unit, currency)}"
     if metric.value is None:

@@ -1,13 +1,16 @@
 from collections.abc import Iterator
 
+from tieout_agents.coach.claude_commentary import rewritten
 from tieout_agents.coach.commentary import commentary
 from tieout_contracts.analyses import Coaching
 from tieout_contracts.audits.review import CoachingPayload
+from tieout_shared import claude
 from tieout_shared.agent import Agent, Run
 
 
 def coach(payload: CoachingPayload, run: Run) -> Iterator[Coaching]:
-    yield commentary(payload)
+    own = commentary(payload)
+    yield rewritten(own, payload, run) if claude.is_requested(run) else own
 
 
 AGENT: Agent = {CoachingPayload: coach}

@@ -33,12 +33,13 @@ def commentary(payload: CoachingPayload) -> Coaching:
     strengths = [f"{m.title} of {m.value}{basis} is strong." for m in payload.metrics if m.rating == "strong"]
     if payload.passed:
         strengths.append(f"These checks pass: {', '.join(payload.passed[:5])}.")
+    questions = [QUESTIONS[item.id] for item in payload.items if item.id in QUESTIONS]
     worst = payload.items[0] if payload.items else None
     return Coaching(
         stamp=payload.stamp,
         headline=headline,
         strengths=tuple(strengths),
         best_fix=f"{worst.title}: {worst.evidence} {worst.fix}" if worst else "Nothing on the checklist needs fixing.",
-        investor_questions=tuple(QUESTIONS[item.id] for item in payload.items if item.id in QUESTIONS)[:4],
+        investor_questions=(*questions[:4], *(f"The deck review found: {found}" for found in payload.deck_findings)),
         data_gaps=tuple(f"The review lacked {gap}." for gap in payload.shortfalls),
     )

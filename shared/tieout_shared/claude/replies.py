@@ -7,6 +7,12 @@ from itertools import islice
 from typing import Any
 
 FENCE = re.compile(r"```(?:json)?\s*(.*?)```", re.DOTALL)
+SPELT_NUMBER = re.compile(
+    r"\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|dozens?|(doubl|tripl|quadrupl)(e|ed|es|ing))\b"
+    r"|(?<!\d)(?<!\d )\b(thousand|[mbt]r?illion)|\b(?!q[1-4]\b|b2[bc]\b)(?<![!$])[a-z]+\d|(?<![\d])\.\d",
+    re.IGNORECASE,
+)
 MOST_STARTS = 200
 """Each failed start may scan the rest of the text, so their number is bounded."""
 
@@ -26,3 +32,8 @@ def quoted_span(quotation: str, source: str) -> tuple[int, int] | None:
     words = quotation.split()
     found = re.search(r"\s+".join(map(re.escape, words)), source) if words else None
     return found.span() if found else None
+
+
+def spells_a_number(text: str) -> bool:
+    """A quantity in words or other numerals, or glued to letters, would slip past a check of the figures."""
+    return bool(SPELT_NUMBER.search(text)) or any(mark.isnumeric() and not mark.isascii() for mark in text)

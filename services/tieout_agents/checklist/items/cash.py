@@ -19,7 +19,10 @@ HOLDS_WORKING_CAPITAL = ("hardware", "hardware-subscription", "retail", "marketp
 def hiring_plan(model: Model) -> Verdict:
     roles, payroll = model.lines("roles"), model.lines("payroll")
     linked = model.linked(roles, "cash")
-    listed = len({match.label for match in linked.matches}) >= 3 or len(model.position.hires) >= 3
+    listed = len({match.label for match in linked.matches}) >= 3
+    if len(hires := model.position.hires) >= 3:
+        evidence = f"{len(hires)} roles have a start date and a salary."
+        return graded(True, True, evidence, (cell for hire in hires for cell in hire.cells))
     return through_formulas(model, shown(listed, payroll or roles, linked or roles, payroll))
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown
 from tieout_agents.checklist.model import Model
 from tieout_shared.display import percent
+from tieout_shared.workbook import Cell
 
 INPUT_SHEET = re.compile(
     r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth", re.I
@@ -19,10 +20,15 @@ def inputs_isolated(model: Model) -> Verdict:
     typed = [*{*model.feeding("cash").constants(), *model.feeding("revenue").constants()}]
     if not model.workbook.has_formulas or not typed:
         return ask("No formulas lead from assumptions to revenue or cash. Does the working model keep inputs apart?")
-    history = {p.cell for series in model.series.values() for p in series.points if p.actual}
-    stray = sorted(cell for cell in typed if not INPUT_SHEET.search(cell.sheet) and str(cell) not in history)
+    apart = set(filter(INPUT_SHEET.search, model.workbook.sheets))
+    # Actuals are typed by nature, in whichever row of their columns.
+    actuals = (Cell.parse(p.cell or "") for series in model.series.values() for p in series.points if p.actual)
+    history = {(cell.sheet, cell.column) for cell in actuals if cell}
+    stray = sorted(cell for cell in typed if cell.sheet not in apart and (cell.sheet, cell.column) not in history)
     share = 1 - len(stray) / len(typed)
-    evidence = f"{percent(share)} of the {len(typed):,} typed numbers that drive the forecast are on input sheets."
+    evidence = (
+        f"{percent(share)} of the {len(typed):,} typed numbers that drive the forecast are actuals or on input sheets."
+    )
     return graded(share >= 0.8, share >= 0.5, evidence, (stray or sorted(typed))[:12])
 
 
@@ -60,8 +66,8 @@ def scenarios(model: Model) -> Verdict:
     feeds = model.feeding("cash")
     live = any(cell._replace(column=cell.column + step) in feeds for cell in selector.cells for step in (1, 2, 3))
     table = model.mentions("sensitivity")
-    note = f"Named cases: {count}; a selector {'drives' if live else 'does not drive'} the forecast."
-    return shown(live and count >= 3, count >= 2 or table, selector, cases or table, note=note)
+    note = f"Cases named: {count}. {'A' if live else 'No'} selector drives the forecast."
+    return shown(live and count >= 3, count >= 2 or table, *filter(None, (selector, cases, table)), note=note)
 
 
 @item(
