@@ -1,12 +1,16 @@
 """The envelope of every event, and the messages that all kinds of audit share."""
 
 import builtins
+from contextlib import suppress
 from datetime import date
 from typing import Any, Literal, Self, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tieout_contracts.base import Contract, Digest, Json, Message, Outcome, Reply, digest_of
 
 M = TypeVar("M", bound=Message)
+DATE = TypeAdapter(date, config=ConfigDict(defer_build=True))
 
 CHILD_SEPARATOR = "~"
 """Child n of run R is `R~n`. No caller's run_id can hold this character."""
@@ -32,11 +36,14 @@ class Event(Contract):
     def opening(cls, run_id: str, request: Json, today: date) -> Self:
         """The first event of a run. A date that the client fills in is no part of the digest."""
         content = {key: value for key, value in request.items() if key != "run_id" and value is not None}
+        # The request is not checked yet: one with a bad date must still open, to be refused.
+        with suppress(ValidationError):
+            today = DATE.validate_python(content.get("as_of"))
         return cls(
             run_id=run_id,
             type=RunRequested.event_type(),
-            kind=str(content.get("kind")),
-            as_of=content.get("as_of", today),
+            kind=str(content.get("kind"))[:64],
+            as_of=today,
             claude=content.get("claude") is True,
             producer="client",
             input_digest=digest_of(content),
@@ -56,6 +63,9 @@ class Event(Contract):
     def followed_by(self, message: Message, producer: str) -> Self:
         changed = {"type": message.event_type(), "attempt": message.turn(), "awaits": message.to, "data": message}
         return self.model_copy(update=changed | {"producer": producer, "caused_by": self.key})
+
+    def encode(self) -> bytes:
+        return self.model_dump_json(by_alias=True).encode()
 
     def open(self, expected: builtins.type[M]) -> M:
         return self.data if isinstance(self.data, expected) else expected.model_validate(self.data)
@@ -91,6 +101,16 @@ class RunCompleted(Message):
     """The one event that ends a run."""
 
     reply: Reply
+
+
+class DeadLetter(Contract):
+    """An event that an agent could not handle. It stays in the log, at `subject`."""
+
+    run_id: str
+    owner: str
+    agent: str
+    subject: str
+    error: str
 
 
 class TokensReserved(Message):

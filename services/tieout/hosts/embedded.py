@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import tieout_agents
-from tieout.hosts.runtime import DEFAULT_DEADLINE_SECONDS, Progress, deliver, give_up
+from tieout.hosts.runtime import DEFAULT_DEADLINE_SECONDS, Progress, crashed, deliver, give_up
 from tieout_contracts.base import Reply
 from tieout_contracts.events import DeadlinePassed, Event, RunCompleted
 from tieout_shared.agent import Agent
@@ -70,7 +70,7 @@ class MemoryLog:
             await deliver(name, self.agents.get(name) or tieout_agents.load(name), event, self, claude_allowed=True)
         except Exception as error:
             logger.debug("%s crashed", name, exc_info=True)
-            await give_up(name, event, error, self)
+            await give_up(name, event, crashed(name, error), self)
 
     async def settle(self, seconds: float) -> None:
         """Wait until no agent is at work, since nothing more can happen then, or until the deadline."""

@@ -99,8 +99,11 @@ async def deliver(name: str, agent: Agent, event: Event, log: RunLog, *, claude_
         await publish(event.followed_by(message, name), log)
 
 
-async def give_up(name: str, event: Event, error: BaseException, log: RunLog) -> None:
-    cause = f"{name} crashed with {type(error).__name__}."
+def crashed(name: str, error: BaseException) -> str:
+    return f"{name} crashed with {type(error).__name__}."
+
+
+async def give_up(name: str, event: Event, cause: str, log: RunLog) -> None:
     reply = Reply(run_id=event.run_id, kind=event.kind, outcome="incomplete", error=cause)
     # A broken aggregator cannot be asked to end the run.
     message = RunCompleted(reply=reply) if name == "aggregator" else Finished(outcome="incomplete", error=cause)
@@ -111,11 +114,13 @@ async def publish(event: Event, log: RunLog) -> None:
     """Write the event, then carry it across the link between a run and its child."""
     written = await log.write(event)
     parent_id, _, index = event.run_id.rpartition(CHILD_SEPARATOR)
+    if not (isinstance(event.data, ChildRequested) or (isinstance(event.data, RunCompleted) and parent_id)):
+        return
+    # After a redelivery, the event that counts is the one in the log.
+    first = event if written else await log.read(event.run_id, event.type, event.attempt) or event
     if isinstance(event.data, ChildRequested):
-        child_id = f"{event.run_id}{CHILD_SEPARATOR}{event.data.index}"
-        await log.write(Event.opening(child_id, event.data.request, event.as_of))
-    elif isinstance(event.data, RunCompleted) and parent_id:
-        ending = event if written else await log.read(event.run_id, event.type)
-        if ending and (parent := await log.read(parent_id, RunRequested.event_type())):
-            message = ChildCompleted(index=int(index), reply=ending.open(RunCompleted).reply)
-            await log.write(parent.followed_by(message, event.producer))
+        child_id = f"{event.run_id}{CHILD_SEPARATOR}{event.attempt}"
+        await log.write(Event.opening(child_id, first.open(ChildRequested).request, event.as_of))
+    elif parent := await log.read(parent_id, RunRequested.event_type()):
+        message = ChildCompleted(index=int(index), reply=first.open(RunCompleted).reply)
+        await log.write(parent.followed_by(message, event.producer))

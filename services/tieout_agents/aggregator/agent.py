@@ -1,20 +1,30 @@
 from collections.abc import Iterator
+from functools import partial
 
 from tieout_agents.aggregator import flows
 from tieout_agents.aggregator.guard import check_current, unanswered
 from tieout_contracts.audits import parse_request
 from tieout_contracts.base import Message, Reply
 from tieout_contracts.events import DeadlinePassed, Finished, RunCompleted, RunRequested
-from tieout_shared.agent import Agent, Run
+from tieout_shared.agent import Agent, Handler, Run
 
 
 def admit(message: RunRequested, run: Run) -> Iterator[Message]:
     yield parse_request(message.request)
 
 
+def completion(ending: Finished, run: Run) -> RunCompleted:
+    return RunCompleted(reply=Reply(run_id=run.id, kind=run.event.kind, **dict(ending)))
+
+
 def complete(message: Finished, run: Run) -> Iterator[RunCompleted]:
-    ending = check_current([run.event], run) or message
-    yield RunCompleted(reply=Reply(run_id=run.id, kind=run.event.kind, **dict(ending)))
+    yield completion(check_current([run.event], run) or message, run)
+
+
+def join(handle: Handler, message: Message, run: Run) -> Iterator[Message]:
+    """A flow that finishes a run is already in the aggregator, so its result needs no trip through the log."""
+    for answer in handle(message, run):
+        yield from complete(answer, run) if isinstance(answer, Finished) else [answer]
 
 
 def expire(_: DeadlinePassed, run: Run) -> Iterator[RunCompleted]:
@@ -23,7 +33,8 @@ def expire(_: DeadlinePassed, run: Run) -> Iterator[RunCompleted]:
         ending = check_current([finished], run) or finished.open(Finished)
     else:
         ending = Finished(outcome="incomplete", error=f"No result came from {', '.join(unanswered(history))}.")
-    yield RunCompleted(reply=Reply(run_id=run.id, kind=run.event.kind, **dict(ending)))
+    yield completion(ending, run)
 
 
-AGENT: Agent = {RunRequested: admit, Finished: complete, DeadlinePassed: expire, **flows.joins()}
+JOINS: Agent = {message: partial(join, handle) for message, handle in flows.joins().items()}
+AGENT: Agent = {RunRequested: admit, Finished: complete, DeadlinePassed: expire, **JOINS}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tieout_contracts.base import Message
-from tieout_contracts.events import Event, Finished, RunRequested
+from tieout_contracts.events import ChildCompleted, ChildRequested, Event, Finished, RunRequested
 from tieout_shared.agent import Run
 
 
@@ -33,5 +33,8 @@ def stale(cause: str) -> Finished:
 def unanswered(history: list[Event]) -> list[str]:
     answered = {(event.caused_by, event.producer) for event in history}
     silent = {agent for event in history for agent in event.awaits if (event.key, agent) not in answered}
+    ended = {event.attempt for event in history if event.type == ChildCompleted.event_type()}
+    children = (event.open(ChildRequested) for event in history if event.type == ChildRequested.event_type())
+    silent |= {f"the {child.request.get('kind')} audit" for child in children if child.index not in ended}
     # The aggregator rightly says nothing while it waits for the others.
     return sorted(silent - {"aggregator"}) or ["aggregator"]

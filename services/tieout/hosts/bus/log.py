@@ -1,84 +1,148 @@
-"""The run log on JetStream: one write-once subject for each event, and files in the object store."""
+"""The run log on JetStream."""
 
-import json
+import asyncio
+import zlib
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, partial
+from typing import TypeVar
 
-from nats.aio.client import Client
-from nats.js import JetStreamContext
-from nats.js.errors import APIError, BucketNotFoundError, NotFoundError
-from nats.js.object_store import ObjectStore
+from pydantic_core import from_json
 
-from tieout_contracts.base import FileRef
-from tieout_contracts.events import Event
+from tieout import telemetry
+from tieout.hosts.bus.store import Entry, Store
+from tieout.hosts.bus.subjects import INTAKE, SERIAL_HEADER, TODAY_HEADER, Address, stream_of
+from tieout_contracts.events import Event, RunCompleted, RunRequested
 
-STREAM, BUCKET = "TIEOUT", "tieout"
-RETENTION_SECONDS = 7 * 24 * 3600
-INLINE_LIMIT = 512 * 1024
-ALREADY_WRITTEN = 10071
+FRESH_SECONDS = 5
+"""Work on an event older than this first checks that its run has not ended or been purged."""
+CATCH_UP_SECONDS = 1
+T = TypeVar("T")
 
 
-def subject(run_id: str = "*", event_type: str = "*", attempt: int | str = "*") -> str:
-    return f"tieout.events.{event_type}.{run_id}.{attempt}"
+class RunOver(Exception):
+    """Nobody waits for this work any more."""
+
+
+class Recent:
+    """The latest events that this process has seen. An event never changes, so one that is here needs no read."""
+
+    MAX_BYTES, MAX_EVENTS = 16 * 2**20, 4096
+
+    def __init__(self) -> None:
+        self.bodies: OrderedDict[tuple[str, str], bytes] = OrderedDict()
+        self.size = 0
+
+    def add(self, key: tuple[str, str], body: bytes) -> None:
+        if key not in self.bodies:
+            self.bodies[key] = body
+            self.size += len(body)
+        while self.size > self.MAX_BYTES or len(self.bodies) > self.MAX_EVENTS:
+            self.size -= len(self.bodies.popitem(last=False)[1])
+
+
+async def insisting(read: Callable[[], Awaitable[T | None]]) -> T | None:
+    """For what ought to be there: a newly elected leader may answer before it has caught up."""
+    if (found := await read()) is not None:
+        return found
+    await asyncio.sleep(CATCH_UP_SECONDS)
+    return await read()
+
+
+def serial_of(entry: Entry) -> str:
+    if stream_of(entry.subject) == INTAKE:
+        return f"{entry.sequence}-{zlib.crc32(entry.body)}"
+    return entry.headers.get(SERIAL_HEADER, "")
+
+
+async def event_in(entry: Entry, store: Store) -> Event:
+    """A submitter sends a bare request. Its envelope is made here, so that none of it can be forged."""
+    body = await store.body(entry)
+    if stream_of(entry.subject) != INTAKE:
+        return Event.model_validate_json(body)
+    request, today = None, entry.time.date()
+    with suppress(ValueError):
+        request = from_json(body, allow_inf_nan=False)
+    with suppress(ValueError):
+        today = date.fromisoformat(entry.headers.get(TODAY_HEADER, ""))
+    return Event.opening(Address.of(entry.subject).root, request if isinstance(request, dict) else {}, today)
 
 
 @dataclass(frozen=True)
 class StreamLog:
-    jetstream: JetStreamContext
-    blobs: ObjectStore
+    """The log of the run that `entry` belongs to, and of its children."""
 
-    @classmethod
-    async def open(cls, connection: Client) -> Self:
-        jetstream = connection.jetstream()
-        try:
-            blobs = await jetstream.object_store(BUCKET)
-        except BucketNotFoundError:
-            await jetstream.add_stream(name=STREAM, subjects=[subject()], max_age=RETENTION_SECONDS)
-            blobs = await jetstream.create_object_store(BUCKET, ttl=RETENTION_SECONDS)
-        return cls(jetstream, blobs)
+    store: Store
+    entry: Entry
+    recent: Recent = field(default_factory=Recent)
+
+    @cached_property
+    def address(self) -> Address:
+        return Address.of(self.entry.subject)
+
+    @cached_property
+    def serial(self) -> str:
+        return serial_of(self.entry)
 
     async def write(self, event: Event) -> bool:
-        body = event.model_dump_json(by_alias=True).encode()
-        if len(body) > INLINE_LIMIT:
-            digest = FileRef.of(event.type, body).digest
-            await self.put_blob(event.root_id, digest, body)
-            body = event.model_copy(update={"data": {"$blob": digest}}).model_dump_json().encode()
-        at = subject(event.run_id, event.type, event.attempt)
-        try:
-            await self.jetstream.publish(at, body, headers={"Nats-Expected-Last-Subject-Sequence": "0"})
-        except APIError as error:
-            if error.err_code != ALREADY_WRITTEN:
-                raise
-            return False
-        return True
-
-    async def decode(self, body: bytes) -> Event:
-        event = Event.model_validate(json.loads(body))
-        if "$blob" in event.data:
-            return Event.model_validate_json(await self.get_blob(event.root_id, event.data["$blob"]) or b"")
-        return event
+        await self.check_wanted()
+        subject, body = self.address.event(event.run_id, event.type, event.attempt), event.encode()
+        written = await self.store.put(subject, body, telemetry.carrying({SERIAL_HEADER: self.serial}))
+        if written:
+            self.recent.add((self.serial, subject), body)
+            if subject == self.address.completion:
+                telemetry.run_ended(event.open(RunCompleted).reply)
+        return written
 
     async def read(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
-        return await self._last(subject(run_id, event_type, attempt))
+        if (run_id, event_type) == (self.address.root, RunRequested.event_type()):
+            return await insisting(partial(self._at, self.address.request))
+        return await self._at(self.address.event(run_id, event_type, attempt))
 
     async def history(self, run_id: str) -> list[Event]:
-        info = await self.jetstream.stream_info(STREAM, subjects_filter=subject(run_id))
-        return [event for at in info.state.subjects or () if (event := await self._last(at))]
+        subjects = await self.store.subjects(self.address.event(run_id))
+        opening = [self.address.request] if run_id == self.address.root else []
+        return [event for event in await asyncio.gather(*map(self._at, opening + subjects)) if event]
 
     async def put_blob(self, run_id: str, digest: str, content: bytes) -> None:
-        await self.blobs.put(blob_name(run_id, digest), content)
+        await self.check_wanted()
+        await self.store.put_file(self.address.logged, digest, content)
 
     async def get_blob(self, run_id: str, digest: str) -> bytes | None:
-        with suppress(NotFoundError):
-            return (await self.blobs.get(blob_name(run_id, digest))).data
-        return None
+        async def either() -> bytes | None:
+            uploaded = await self.store.get_file(self.address.submitted, digest)
+            return await self.store.get_file(self.address.logged, digest) if uploaded is None else uploaded
 
-    async def _last(self, at: str) -> Event | None:
-        with suppress(NotFoundError):
-            return await self.decode((await self.jetstream.get_last_msg(STREAM, at)).data or b"")
-        return None
+        return await insisting(either)
 
+    async def open(self, entry: Entry) -> Event:
+        event = await event_in(entry, self.store)
+        body = entry.body if entry.body and entry.subject != self.address.request else event.encode()
+        self.recent.add((self.serial, entry.subject), body)
+        return event
 
-def blob_name(run_id: str, digest: str) -> str:
-    return f"{run_id}/{digest}"
+    async def timeline(self) -> list[tuple[Entry, Event]]:
+        """Every event of the run and its children, oldest first."""
+        subjects = [self.address.request, *await self.store.subjects(self.address.event())]
+        entries = filter(None, await asyncio.gather(*map(self.store.get, subjects)))
+        return [(entry, await event_in(entry, self.store)) for entry in sorted(entries, key=lambda entry: entry.time)]
+
+    async def is_open(self) -> bool:
+        completion = self.address.completion
+        if (self.serial, completion) in self.recent.bodies or await self.store.get(completion):
+            return False
+        request = await insisting(partial(self.store.get, self.address.request))
+        return request is not None and serial_of(request) == self.serial
+
+    async def check_wanted(self) -> None:
+        if self.entry.age > FRESH_SECONDS and not await self.is_open():
+            raise RunOver
+
+    async def _at(self, subject: str) -> Event | None:
+        if body := self.recent.bodies.get((self.serial, subject)):
+            return Event.model_validate_json(body)
+        entry = await self.store.get(subject)
+        return await self.open(entry) if entry else None

@@ -1,52 +1,140 @@
-"""Sends a run over the bus and waits for its completion event."""
+"""The submitter's side of the bus. It needs only a submitter's rights."""
 
 import asyncio
-from collections.abc import Mapping
+import json
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
 
-import nats
-from nats.aio.client import Client
+from nats.aio.msg import Msg
 
-from tieout.hosts.bus.log import StreamLog, subject
-from tieout.hosts.runtime import DEFAULT_DEADLINE_SECONDS, Progress
+from tieout import telemetry
+from tieout.hosts.bus.connection import BusUnavailable, connect
+from tieout.hosts.bus.log import event_in
+from tieout.hosts.bus.settings import Settings
+from tieout.hosts.bus.store import BusFull, Entry, Store
+from tieout.hosts.bus.subjects import TODAY_HEADER, Address, live
+from tieout.hosts.runtime import Progress
 from tieout_contracts.base import Refusal, Reply
-from tieout_contracts.events import Event, RunCompleted
+from tieout_contracts.events import Event, RunCompleted, RunRequested
+
+POLL_SECONDS = 3
+"""A live notice is lost when a server fails, so whoever waits also looks."""
+
+
+class RunExists(Refusal):
+    def __init__(self, run_id: str) -> None:
+        super().__init__(f"Run {run_id} already exists with other content.")
+
+
+async def submit(store: Store, address: Address, opening: Event, blobs: Mapping[str, bytes]) -> bool:
+    """False if the run was submitted before. Files go first, so that an accepted request has all of its own."""
+    body = json.dumps(opening.open(RunRequested).request).encode()
+    headers = telemetry.carrying({TODAY_HEADER: opening.as_of.isoformat()})
+    try:
+        for digest, content in blobs.items():
+            await store.put_file(address.submitted, digest, content)
+        if await store.put(address.request, body, headers):
+            return True
+    except BusFull:
+        if not await store.get(address.request):
+            raise
+    first = await store.get(address.request)
+    if first and (await event_in(first, store)).input_digest != opening.input_digest:
+        raise RunExists(address.root)
+    return False
+
+
+@asynccontextmanager
+async def listening(store: Store, pattern: str) -> AsyncIterator[asyncio.Queue[Entry]]:
+    """The events that are stored from now on."""
+    notices: asyncio.Queue[Entry] = asyncio.Queue()
+
+    async def note(message: Msg) -> None:
+        headers = message.headers or {}
+        subject, sequence = headers["Nats-Subject"], int(headers["Nats-Sequence"])
+        notices.put_nowait(Entry(subject, sequence, datetime.now(UTC), headers, message.data))
+
+    subscription = await store.connection.subscribe(live(pattern), cb=note)
+    try:
+        yield notices
+    finally:
+        if not store.connection.is_closed:
+            await subscription.unsubscribe()
+
+
+async def until_completed(store: Store, address: Address, notices: asyncio.Queue[Entry]) -> AsyncIterator[Entry]:
+    """Each notice, with the completion event last."""
+    entry = None
+    while not (entry and entry.subject == address.completion):
+        try:
+            async with asyncio.timeout(POLL_SECONDS):
+                entry = await notices.get()
+        except TimeoutError:
+            entry = await store.get(address.completion)
+        if entry:
+            yield entry
 
 
 class BusHost:
-    def __init__(self, url: str, patience: float = 2 * DEFAULT_DEADLINE_SECONDS) -> None:
-        self.url, self.patience = url, patience
-        self.connection: Client | None = None
-        self.connecting = asyncio.Lock()
+    """Any number of concurrent runs share one connection."""
+
+    def __init__(self, url: str | None = None) -> None:
+        self.url = url
+        self.store: Store | None = None
+        self.connecting: asyncio.Task[tuple[Store, Settings]] | None = None
 
     async def run(self, opening: Event, blobs: Mapping[str, bytes], progress: Progress | None = None) -> Reply:
         try:
-            async with asyncio.timeout(self.patience):
-                return await self._run(opening, blobs, progress)
-        except (OSError, nats.errors.Error) as error:
-            cause = f"No answer came from the bus ({type(error).__name__})."
-            return Reply(run_id=opening.run_id, kind=opening.kind, outcome="incomplete", error=cause)
-
-    async def _run(self, opening: Event, blobs: Mapping[str, bytes], progress: Progress | None) -> Reply:
-        async with self.connecting:
-            self.connection = self.connection or await nats.connect(self.url, max_reconnect_attempts=1)
-        log = await StreamLog.open(self.connection)
-        for digest, content in blobs.items():
-            await log.put_blob(opening.run_id, digest, content)
-        if not await log.write(opening):
-            first = await log.read(opening.run_id, opening.type)
-            if first and first.input_digest != opening.input_digest:
-                raise Refusal(f"Run {opening.run_id} already exists with other content.")
-        events = await log.jetstream.subscribe(subject(opening.run_id), ordered_consumer=True)
-        try:
-            while True:
-                event = await log.decode((await events.next_msg(timeout=None)).data)
-                if progress:
-                    progress(event)
-                if event.type == RunCompleted.event_type():
-                    return event.open(RunCompleted).reply
-        finally:
-            await events.unsubscribe()
+            store, settings = await self._connected()
+            with telemetry.span(f"audit {opening.kind}", opening.run_id):
+                async with asyncio.timeout(settings.patience):
+                    return await self._run(store, Address(settings.owner, opening.run_id), opening, blobs, progress)
+        except BusUnavailable as error:
+            cause = str(error)
+        except TimeoutError:
+            cause = f"The run has not ended yet. Submit run_id {opening.run_id} again to go on waiting."
+        return Reply(run_id=opening.run_id, kind=opening.kind, outcome="incomplete", error=cause)
 
     async def close(self) -> None:
-        if self.connection:
-            await self.connection.close()
+        if self.store:
+            with suppress(OSError):
+                await self.store.connection.close()
+
+    async def _run(
+        self, store: Store, address: Address, opening: Event, blobs: Mapping[str, bytes], progress: Progress | None
+    ) -> Reply:
+        async with listening(store, address.event() if progress else address.completion) as notices:
+            if not await submit(store, address, opening, blobs) and (ended := await store.get(address.completion)):
+                notices.put_nowait(ended)
+            if progress:
+                progress(opening)
+            async for entry in until_completed(store, address, notices):
+                event = await whole_event(entry, store)
+                if progress:
+                    progress(event)
+        if event.input_digest != opening.input_digest:
+            raise RunExists(address.root)
+        return event.open(RunCompleted).reply
+
+    async def _connected(self) -> tuple[Store, Settings]:
+        """Runs that start together share one attempt to connect, and its failure."""
+        usable = self.store and not self.store.connection.is_closed
+        if not self.connecting or (self.connecting.done() and not usable):
+            self.connecting = asyncio.create_task(self._connect())
+        return await asyncio.shield(self.connecting)
+
+    async def _connect(self) -> tuple[Store, Settings]:
+        settings = Settings.read(nats_url=self.url)
+        telemetry.export_as("client")
+        self.store = Store(await connect(settings), settings.bus_timeout, direct=True)
+        return self.store, settings
+
+
+async def whole_event(entry: Entry, store: Store) -> Event:
+    """The replica that answers may not have all of a large event's file yet."""
+    for _ in range(POLL_SECONDS):
+        with suppress(ValueError):
+            return await event_in(entry, store)
+        await asyncio.sleep(1)
+    raise BusUnavailable("An event of the run cannot be read.")

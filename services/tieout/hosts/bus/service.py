@@ -1,79 +1,89 @@
-"""Hosts agents on the bus: a durable consumer for each message that an agent handles."""
+"""Hosts agents on the bus."""
 
 import asyncio
 import logging
+import os
 import signal
-from collections.abc import Awaitable, Callable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
-from faststream import AckPolicy
-from faststream.nats import JStream, NatsBroker, NatsMessage, PullSub
-from nats.aio.msg import Msg
-from nats.js.api import ConsumerConfig
+import nats.errors
+import uvloop
 
-from tieout.hosts.bus.log import STREAM, StreamLog, subject
-from tieout.hosts.runtime import deliver, give_up
-from tieout_contracts.events import DeadlinePassed, RunCompleted, RunRequested
+from tieout import telemetry
+from tieout.hosts.bus.connection import BusUnavailable, connect
+from tieout.hosts.bus.deadlines import watch
+from tieout.hosts.bus.health import Health
+from tieout.hosts.bus.pulling import Puller
+from tieout.hosts.bus.settings import Settings
+from tieout.hosts.bus.store import Store
+from tieout.hosts.bus.streams import DEADLINES, provision, routes_of
+from tieout.hosts.bus.worker import Worker
+from tieout.telemetry.logs import log_as_json
+from tieout_contracts.base import EXIT_CODES
 from tieout_shared.agent import Agent
 
 logger = logging.getLogger(__name__)
 
-ACK_WAIT_SECONDS = 30
+WATCH_SLOTS = 32
+MAX_THREADS = 1024
+"""The pullers bound the work. This only has to be high enough that a stuck handler never makes another wait."""
 
 
-async def serve(url: str, agents: Mapping[str, Agent], deadline: float) -> None:
-    broker = NatsBroker(url, max_reconnect_attempts=-1, logger=None)
-    log = await StreamLog.open(await broker.connect())
-    for name, agent in agents.items():
-        for message in agent:
-            if message is DeadlinePassed:
-                subscribe(broker, "deadlines", RunRequested.event_type(), partial(watch, agent, deadline, log))
-            else:
-                event_type = message.event_type()
-                subscribe(broker, f"{name}-{event_type}", event_type, partial(work, name, agent, log))
-    stopping = asyncio.Event()
+async def serve(agents: Mapping[str, Agent], settings: Settings) -> None:
+    """Runs until it is cancelled, then drains."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MAX_THREADS))
+    health, closed, routes = Health(settings), asyncio.Event(), routes_of(agents)
+
+    async def note_closed() -> None:
+        closed.set()
+
+    connection = await connect(settings, wait=True, closed_cb=note_closed)
+    store = Store(connection)
+    worker = Worker(store, agents, settings)
+    pullers = [
+        Puller(connection, route, WATCH_SLOTS, partial(watch, worker))
+        if route == DEADLINES
+        else Puller(connection, route, settings.concurrency, partial(worker.work, route.agent))
+        for route in routes
+    ]
+    tasks = []
+    try:
+        if settings.provision:
+            await store.persist(partial(provision, store.jetstream, settings, routes, update=False))
+        tasks = [asyncio.create_task(job) for job in (health.monitor(worker, routes), *map(Puller.run, pullers))]
+        logger.info("Serving %s", ", ".join(agents))
+        await closed.wait()
+        raise BusUnavailable(f"The server closed the connection: {connection.last_error}.")
+    finally:
+        if tasks:
+            tasks[0].cancel()
+            health.unready = ["draining"]
+            await asyncio.gather(*(puller.drain(settings.drain) for puller in pullers))
+        for task in tasks:
+            task.cancel()
+        with suppress(TimeoutError, OSError, nats.errors.Error):
+            await asyncio.wait_for(connection.close(), 2)
+
+
+def run_service(agents: Mapping[str, Agent], settings: Settings) -> None:
+    """A whole process: it serves until SIGTERM or SIGINT."""
+    log_as_json()
+    telemetry.export_as(next(iter(agents)) if len(agents) == 1 else "agents")
+    loop = uvloop.new_event_loop()
+    serving = loop.create_task(serve(agents, settings))
     for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
-    await broker.start()
-    logger.info("Serving %s", ", ".join(agents))
-    await stopping.wait()
-    await broker.stop()
-
-
-def subscribe(broker: NatsBroker, durable: str, event_type: str, handle: Callable[[Msg], Awaitable[None]]) -> None:
-    async def on_message(message: NatsMessage) -> None:
-        await handle(message.raw_message)
-
-    broker.subscriber(
-        subject(event_type=event_type),
-        stream=JStream(STREAM, declare=False),
-        durable=durable,
-        pull_sub=PullSub(batch_size=1),
-        # Every waiting deadline holds one pending slot.
-        config=ConsumerConfig(ack_wait=ACK_WAIT_SECONDS, max_ack_pending=100_000),
-        ack_policy=AckPolicy.MANUAL,
-        no_reply=True,
-    )(on_message)
-
-
-async def work(name: str, agent: Agent, log: StreamLog, message: Msg) -> None:
-    event = await log.decode(message.data)
-    delivery = asyncio.create_task(deliver(name, agent, event, log))
-    while (await asyncio.wait([delivery], timeout=ACK_WAIT_SECONDS / 3))[1]:
-        await message.in_progress()
-    if error := delivery.exception():
-        logger.error("%s crashed on run %s", name, event.run_id, exc_info=error)
-        await give_up(name, event, error, log)
-    await message.ack()
-
-
-async def watch(aggregator: Agent, deadline: float, log: StreamLog, message: Msg) -> None:
-    """The request's own redelivery is the timer."""
-    left = deadline - (datetime.now(UTC) - message.metadata.timestamp).total_seconds()
-    if left > 0:
-        return await message.nak(delay=left)
-    event = await log.decode(message.data)
-    if not await log.read(event.run_id, RunCompleted.event_type()):
-        await deliver("aggregator", aggregator, event.followed_by(DeadlinePassed(), "host"), log)
-    return await message.ack()
+        loop.add_signal_handler(stop, serving.cancel)
+    status = 0
+    try:
+        loop.run_until_complete(serving)
+    except asyncio.CancelledError:
+        logger.info("Stopped")
+    except BusUnavailable as error:
+        logger.error("%s", error)
+        status = EXIT_CODES["incomplete"]
+    telemetry.flush()
+    # An ordinary exit would wait for the threads of handlers whose work has been handed back.
+    os._exit(status)

@@ -1,0 +1,75 @@
+"""Connects to NATS with the configured credentials."""
+
+import logging
+import ssl
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import nats
+from nats.aio.client import Client
+from pydantic import SecretStr
+
+from tieout.hosts.bus.settings import Settings
+from tieout_contracts.base import Refusal
+
+logger = logging.getLogger(__name__)
+
+FOR_EVER = -1
+
+
+class BusUnavailable(Exception):
+    """The message is a sentence for the user, and holds no address or credential."""
+
+
+async def connect(settings: Settings, *, wait: bool = False, **callbacks: Callable[[], Awaitable[None]]) -> Client:
+    """A lost server is always reconnected for ever. `wait` also outlasts one that is not there at the start."""
+    faults: list[Exception] = []
+
+    async def note(error: Exception) -> None:
+        faults[:] = [error]
+        logger.log(logging.WARNING if wait else logging.DEBUG, "NATS: %s", describe(error))
+
+    try:
+        connection = await nats.connect(
+            [url.strip() for url in settings.nats_url.get_secret_value().split(",")],
+            error_cb=note,
+            max_reconnect_attempts=FOR_EVER if wait else 1,
+            reconnect_time_wait=1,
+            connect_timeout=10,
+            ping_interval=10,
+            **credentials(settings),
+            **callbacks,
+        )
+    except (OSError, ValueError, nats.errors.Error) as error:
+        raise BusUnavailable(f"The bus cannot be reached: {describe(faults[0] if faults else error)}.") from error
+    connection.options["max_reconnect_attempts"] = FOR_EVER
+    return connection
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return "no server is listening"
+    return str(error).removeprefix("nats: ") or type(error).__name__
+
+
+def credentials(settings: Settings) -> dict[str, Any]:
+    def plain(secret: SecretStr | None) -> str | None:
+        return secret.get_secret_value() if secret else None
+
+    return {
+        "user": settings.nats_user,
+        "password": plain(settings.nats_password),
+        "token": plain(settings.nats_token),
+        "user_credentials": str(settings.nats_creds) if settings.nats_creds else None,
+        "tls": tls_context(settings) if settings.nats_tls_ca or settings.nats_tls_cert else None,
+    }
+
+
+def tls_context(settings: Settings) -> ssl.SSLContext:
+    try:
+        context = ssl.create_default_context(cafile=settings.nats_tls_ca)
+        if settings.nats_tls_cert:
+            context.load_cert_chain(settings.nats_tls_cert, settings.nats_tls_key)
+    except OSError as error:
+        raise Refusal(f"The TLS files for NATS cannot be used: {error}.") from error
+    return context
