@@ -43,6 +43,10 @@ class Sheet:
     copies: dict[int, list[Copies]] = field(default_factory=dict)
     """The formulas of each row, left to right."""
     hidden: bool = False
+    typed: frozenset[tuple[int, int]] = frozenset()
+    """The row and column of each number that a spreadsheet holds as text. `rows` has it as a number."""
+    currency_marks: frozenset[str] = frozenset()
+    """The signs and codes, such as € or CHF, that stood in the file's numbers."""
 
     @property
     def width(self) -> int:
@@ -68,6 +72,8 @@ class Workbook:
     xlsx: bytes | None = None
     """The file itself, where it is an .xlsx or .xlsm package."""
     load_styles: Callable[[], dict[Cell, Style]] | None = None
+    notes: tuple[str, ...] = ()
+    """What a reader should know about how the file was read."""
 
     @cached_property
     def styles(self) -> dict[Cell, Style]:

@@ -1,67 +1,81 @@
-"""Turns a file's bytes into a Workbook, or into a refusal that names the cause."""
+"""Turns a file's bytes into a Workbook, or into a refusal that names the cause. Content decides the format."""
 
-import zipfile
-from datetime import time, timedelta
-from io import BytesIO
-from typing import Any
-
-from lxml import etree
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from tieout_contracts.base import Refusal
 from tieout_shared.caching import ParsedFiles
+from tieout_shared.isolation import Crashed, isolated
+from tieout_shared.unpacking import checked_archive, text_of
+from tieout_shared.workbook.address import Cell
 from tieout_shared.workbook.delimited import read_delimited
-from tieout_shared.workbook.model import Error, Sheet, Value, Workbook
+from tieout_shared.workbook.limits import Unreadable, Unusable
+from tieout_shared.workbook.model import Style, Workbook
 from tieout_shared.workbook.recalculation import fill_results, lacks_results
-from tieout_shared.workbook.xlsx import Package
+from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet, read_styles
+from tieout_shared.workbook.texts import with_typed_numbers
 
-ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-CONVERTED = {int, CellError, time, timedelta}
+ZIP, OLE, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
+MAIN_PARTS: dict[str, Format] = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
+NEVER_TEXT = (".xlsx", ".xlsm", ".xlsb", ".ods", ".pdf")
+"""Some accounting systems do give CSV the name .xls."""
 
 
 def read_workbook(name: str, content: bytes) -> Workbook:
-    if not content.strip():
-        raise Refusal(f"{name} is empty.")
-    if not content.startswith((ZIP, OLE)) and not name.lower().endswith((".xlsx", ".xlsm")):
-        sheet = read_delimited(name, content)
-        return Workbook(name, {sheet.name: sheet})
     try:
-        return read_spreadsheet(name, content)
-    except PasswordError as error:
-        raise Refusal(f"{name} is encrypted. Save a copy without the password.") from error
-    except (CalamineError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError) as error:
+        return read_by_content(name, content)
+    except Unusable as cause:
+        raise Refusal(f"{name} {cause}") from cause
+    except Unreadable as error:
         raise Refusal(f"{name} is corrupt, or is not a workbook.") from error
+    except Crashed as error:
+        raise Refusal(f"{name} is corrupt, or needs more memory or time than the limits allow.") from error
 
 
-def read_spreadsheet(name: str, content: bytes) -> Workbook:
-    book = CalamineWorkbook.from_filelike(BytesIO(content))
-    is_xlsx = content.startswith(ZIP) and "xl/workbook.xml" in zipfile.ZipFile(BytesIO(content)).namelist()
-    package = Package(content) if is_xlsx else None
-    sheets = []
-    for entry in book.sheets_metadata:
-        if entry.typ == SheetTypeEnum.WorkSheet:
-            grid = book.get_sheet_by_name(entry.name, load_merged_cells=False)
-            rows = [plain(row) for row in grid.to_python(False, preserve_errors=True, empty_as_none=True)]
-            copies = package.copies(entry.name) if package else {}
-            sheets.append(Sheet(entry.name, rows, copies, hidden=entry.visible != SheetVisibleEnum.Visible))
-    if recalculated := lacks_results(sheets):
-        fill_results(name, content, sheets)
-    names, styles = (package.names(), package.styles) if package else ({}, None)
-    return Workbook(
-        name, {sheet.name: sheet for sheet in sheets}, names, recalculated, content if is_xlsx else None, styles
-    )
+def read_by_content(name: str, content: bytes) -> Workbook:
+    if not content or content.isspace():
+        raise Unusable("is empty.")
+    if content.startswith(ZIP):
+        return spreadsheet(name, content, format_of(checked_archive(name, content).namelist()))
+    if content.startswith(OLE):
+        return spreadsheet(name, content, "xls")
+    if PDF in content[:1024]:
+        from tieout_shared.workbook.printed import read_printed
+
+        return isolated(read_printed, name, content)
+    if name.lower().endswith(NEVER_TEXT):
+        raise Unreadable
+    return read_delimited(name, text_of(name, content))
 
 
-def plain(row: list[Any]) -> list[Value]:
-    if CONVERTED.isdisjoint(map(type, row)):
-        return row
-    return [converted(value) if type(value) in CONVERTED else value for value in row]
+def format_of(parts: list[str]) -> Format:
+    if kind := next((kind for part, kind in MAIN_PARTS.items() if part in parts), None):
+        return kind
+    raise Unusable("is not a workbook. Save or export the model as .xlsx.")
 
 
-def converted(value: object) -> Value:
-    if isinstance(value, CellError):
-        return Error(value.value)
-    return float(value) if isinstance(value, int) else str(value)
+def spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
+    try:
+        workbook = isolated(read_spreadsheet, name, content, kind)
+    except (Unreadable, Crashed):
+        if kind == "xlsx":
+            isolated(check_addresses, content)
+        raise
+    if kind == "xlsx":
+        sheets = list(workbook.sheets.values())
+        if recalculated := lacks_results(sheets):
+            fill_results(name, content, sheets)
+        workbook = replace(workbook, recalculated=recalculated, xlsx=content, load_styles=partial(styles, content))
+    elif kind != "ods":
+        workbook = replace(workbook, notes=(f"Formulas in .{kind} files are not read. Save as .xlsx to audit them.",))
+    return with_typed_numbers(workbook)
+
+
+def styles(content: bytes) -> dict[Cell, Style]:
+    with suppress(Crashed):
+        return isolated(read_styles, content)
+    return {}
 
 
 open_workbook = ParsedFiles(read_workbook, keep=2)

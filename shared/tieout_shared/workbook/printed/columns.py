@@ -1,0 +1,100 @@
+"""Puts each piece in its column by position, so that an empty cell moves no figure to another period."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from tieout_shared.workbook.printed.lines import Line, Piece
+
+FIGURES = 10**6
+"""Sorts a column of figures after the texts that lie between it and the one before."""
+
+
+@dataclass
+class Column:
+    left: float
+    right: float
+    lines: list[int]
+
+
+class Columns:
+    """Where the figures of some lines stand."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        rows = [line.figures for line in lines if not line.is_heading]
+        rows = [figures for figures in rows if len(figures) > 1] or rows
+        steps = [after.right - before.right for figures in rows for before, after in pairwise(figures)]
+        self.pitch = median(steps) if steps else 0.0
+        self.columns: list[Column] = []
+        for left, right, line in sorted((p.left, p.right, line) for line, figures in enumerate(rows) for p in figures):
+            if self.columns and left < (last := self.columns[-1]).right:
+                last.right = max(last.right, right)
+                last.lines.append(line)
+            else:
+                self.columns.append(Column(left, right, [line]))
+        self._join_alignments()
+        self.edges = [column.right for column in self.columns]
+
+    def _join_alignments(self) -> None:
+        """Centred and right-aligned figures of one column need not overlap."""
+        joined = self.columns[:1]
+        for column in self.columns[1:]:
+            last = joined[-1]
+            if column.right - last.left < self.pitch and set(last.lines).isdisjoint(column.lines):
+                joined[-1] = Column(last.left, column.right, last.lines + column.lines)
+            else:
+                joined.append(column)
+        self.columns = joined
+
+    @property
+    def are_distinct(self) -> bool:
+        return all(len(set(column.lines)) == len(column.lines) for column in self.columns)
+
+    def cells(self, line: Line) -> dict[tuple[int, int], str]:
+        """Keyed by the next column of figures, then by order among the texts before it."""
+        cells: dict[tuple[int, int], str] = {}
+        texts: dict[int, int] = {}
+        placed = [(piece, *self._place(piece)) for piece in line.pieces]
+        taken = {index for piece, index, inside in placed if inside and piece.is_figure}
+        for piece, index, inside in placed:
+            if inside and piece.is_figure and (index, FIGURES) in cells:
+                # Which of the two belongs here is unknown, so neither is left as a number.
+                cells[index, FIGURES] += f" | {piece.text}"
+            elif inside and (piece.is_figure or index not in taken):
+                cells[index, FIGURES] = piece.text
+                taken.add(index)
+            else:
+                texts[index] = texts.get(index, 0) + 1
+                cells[index, texts[index]] = piece.text
+        return cells
+
+    def _place(self, piece: Piece) -> tuple[int, bool]:
+        """The nearest column to the right of its start, and whether the piece is in it."""
+        index = bisect_left(self.edges, piece.left + min(piece.height, (piece.right - piece.left) / 2))
+        if index == len(self.columns):
+            return index, False
+        column = self.columns[index]
+        centred = column.left <= (piece.left + piece.right) / 2 <= column.right
+        return index, centred or piece.left >= column.right - self.pitch
+
+
+def rows_of(lines: list[Line]) -> list[list[str]]:
+    rows = []
+    for table in tables_of(lines):
+        cells = list(map(Columns(table).cells, table))
+        keys = sorted({key for line in cells for key in line})
+        rows += [[line.get(key, "") for key in keys] for line in cells]
+    return rows
+
+
+def tables_of(lines: list[Line]) -> list[list[Line]]:
+    """A heading starts another table only where the figures below it do not fit the columns above."""
+    if Columns(lines).are_distinct:
+        return [lines]
+    tables: list[list[Line]] = [[]]
+    for line in lines:
+        if line.is_heading and any(above.figures and not above.is_heading for above in tables[-1]):
+            tables.append([])
+        tables[-1].append(line)
+    return tables
