@@ -1,0 +1,1 @@
+"""Audits a research pipeline's figures, knowing nothing of how they were made."""

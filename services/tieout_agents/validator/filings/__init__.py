@@ -1,0 +1,1 @@
+"""Reads XBRL filings, and says what they give for each figure."""
