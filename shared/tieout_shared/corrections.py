@@ -92,17 +92,17 @@ def check(changes: Sequence[Change], inputs: Inputs, company: Company) -> None:
         close = isinstance(now, float) and isinstance(old, int | float) and math.isclose(now, old, rel_tol=1e-9)
         if now != old and not close:
             raise Refusal(
-                f"The corrections are stale: they take {change.path} for {shown(old)}, but it is {shown(now)}. "
+                f"The corrections are stale: they take {change.path} for {written(old)}, but it is {written(now)}. "
                 f"Give the flags of the run that they were saved from. {NOTHING_APPLIED}"
             )
 
 
-def shown(value: JsonValue) -> str:
+def written(value: JsonValue) -> str:
     return "not set" if value is None else f"{value:,.12g}" if isinstance(value, int | float) else str(value)
 
 
 def invalid(change: Change, wanted: str) -> Refusal:
-    return Refusal(f"{change.path} must be {wanted}, not {shown(change.new)}. {NOTHING_APPLIED}")
+    return Refusal(f"{change.path} must be {wanted}, not {written(change.new)}. {NOTHING_APPLIED}")
 
 
 def number(change: Change) -> float:

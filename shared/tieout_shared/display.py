@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "ILS": "₪"}
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 ACRONYMS = (
     "AI",
     "ARPA",
@@ -20,6 +21,17 @@ ACRONYMS = (
     "SaaS",
     "USD",
 )
+NAMES = {
+    "pre-seed": "pre-seed",
+    "saas-plg": "product-led SaaS",
+    "saas-sales-led": "sales-led SaaS",
+    "usage-based": "usage-based",
+    "ai-native": "AI-native",
+    "sales_marketing": "sales and marketing",
+    "prior_quarter_sales_marketing": "prior quarter's sales and marketing",
+    "opex": "operating expenses",
+    "stated_ltv_cac": "stated LTV/CAC",
+}
 SPELLINGS = {word.lower(): word for word in (*ACRONYMS, "A", "B")}
 
 
@@ -39,6 +51,27 @@ def percent(rate: float) -> str:
     return f"{100 * rate:,.1f}".removesuffix(".0") + "%"
 
 
+def short_money(amount: float, currency: str | None = None) -> str:
+    """For the axis of a chart: $250K."""
+    limit, suffix = next(
+        ((n, s) for n, s in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K")) if abs(amount) >= n), (1, "")
+    )
+    return f"{'-' if amount < 0 else ''}{SYMBOLS.get(currency or '', '')}{abs(amount) / limit:.4g}{suffix}"
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+def month(name: str) -> str:
+    """2027-03 is “Mar 2027”."""
+    return f"{MONTHS[int(name[-2:]) - 1]} {name[:-3]}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def months(count: float | None) -> str:
     return "60+ months" if count is None else f"{count:,.1f} months"
 
@@ -55,5 +88,10 @@ def cited(cells: Sequence[str], most: int = 3) -> str:
 
 def words(name: str) -> str:
     """An identifier as a reader would write it: `cac_payback` is “CAC payback”."""
-    text = " ".join(SPELLINGS.get(word, word) for word in name.replace("-", "_").split("_"))
+    return sentence(
+        NAMES.get(name) or " ".join(SPELLINGS.get(word, word) for word in name.replace("-", "_").split("_"))
+    )
+
+
+def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]

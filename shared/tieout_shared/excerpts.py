@@ -6,6 +6,7 @@ from itertools import islice
 
 from tieout_contracts.audits.review import Report
 from tieout_contracts.excerpts import Excerpt
+from tieout_shared.display import number
 from tieout_shared.ranges import cells_of
 from tieout_shared.workbook import Cell, Error, Sheet, Value, Workbook
 from tieout_shared.workbook.address import column_letters
@@ -42,6 +43,7 @@ def citations(report: Report) -> Iterator[str]:
         *(figure.cells for figure in figures),
         *(cells[:CELLS_OF_A_FINDING] for cells in series),
         *(finding.cells[:CELLS_OF_A_FINDING] for finding in report.findings),
+        *(series if report.editing else ()),
     ]
     return (cell for group in groups for cell in group)
 
@@ -103,9 +105,7 @@ def label_column(sheet: Sheet, row: int) -> int:
 
 def text_of(value: Value) -> str:
     if isinstance(value, float):
-        if is_heading(value):
-            return f"{value:.0f}"
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+        return f"{value:.0f}" if is_heading(value) else number(value)
     if isinstance(value, date):
         return value.isoformat()[:10]
     text = value.text if isinstance(value, Error) else str(value)

@@ -25,6 +25,10 @@ class DeckFigure(Contract):
     claimed: float
     found: float
     cell: str | None = None
+    agrees: bool | None = Field(
+        default=None,
+        description="The room's own verdict, which allows for rounding and tense; null means judge by the gap.",
+    )
 
 
 class ReviewRequest(Request):

@@ -1,74 +1,66 @@
-import sys
-import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from tieout.terminal import JsonFlag, NatsOption, OutOption, ask, conclude, refuse
-
-if TYPE_CHECKING:
-    from tieout_contracts.base import Reply
-
-COMPANY = "About the company"
+from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, read_profile, refuse
 
 
-def about(words: str) -> Any:
-    return typer.Option(help=words, rich_help_panel=COMPANY, show_default=False)
+def option(panel: str, words: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=words, rich_help_panel=panel, metavar=metavar, show_default=False)
+
+
+COMPANY, CORRECTING, IMPORTS = "About the company", "Correcting what was read", "From other tools"
 
 
 def command(
-    model: Annotated[str, typer.Argument(help="The workbook or CSV file.")],
-    profile: Annotated[Path | None, about("A TOML file of company facts. Flags override it.")] = None,
-    name: Annotated[str | None, about("The company's name.")] = None,
-    stage: Annotated[str | None, about("pre-seed, seed, series-a, series-b or later.")] = None,
-    revenue_model: Annotated[str | None, about("saas-plg, saas-sales-led, marketplace, hardware...")] = None,
-    geography: Annotated[str | None, about("The country where most staff work.")] = None,
-    trait: Annotated[list[str] | None, about("multi-currency, ai-powered... May be repeated.")] = None,
-    cash: Annotated[float | None, about("Cash in the bank.")] = None,
-    cash_date: Annotated[str | None, about("The month of that balance, as YYYY-MM.")] = None,
-    burn: Annotated[float | None, about("Net monthly burn.")] = None,
-    usd_rate: Annotated[float | None, about("US dollars for one unit of the model's currency.")] = None,
+    models: Annotated[list[str], typer.Argument(help="The workbook or CSV file. Several give a portfolio table.")],
+    profile: Annotated[Path | None, option(COMPANY, "A TOML file of company facts. Flags override it.")] = None,
+    name: Annotated[str | None, option(COMPANY, "The company's name.")] = None,
+    stage: Annotated[str | None, option(COMPANY, "pre-seed, seed, series-a, series-b or later.")] = None,
+    revenue_model: Annotated[str | None, option(COMPANY, "saas-plg, saas-sales-led, marketplace, hardware...")] = None,
+    geography: Annotated[str | None, option(COMPANY, "The country where most staff work.")] = None,
+    trait: Annotated[list[str] | None, option(COMPANY, "multi-currency, ai-powered... May be repeated.")] = None,
+    cash: Annotated[float | None, option(COMPANY, "Cash in the bank.")] = None,
+    cash_date: Annotated[str | None, option(COMPANY, "The month of that balance, as YYYY-MM.")] = None,
+    burn: Annotated[float | None, option(COMPANY, "Net monthly burn.")] = None,
+    usd_rate: Annotated[float | None, option(COMPANY, "US dollars for one unit of the model's currency.")] = None,
+    corrections: Annotated[Path | None, option(CORRECTING, "The file that review.html saved.")] = None,
+    review_page: Annotated[
+        bool, option(CORRECTING, "Write review.html even if the gate is clear.", "--review-page")
+    ] = False,
+    scale: Annotated[float | None, option(CORRECTING, "1000 if the model's money is in thousands.")] = None,
+    use: Annotated[list[str] | None, option(CORRECTING, "Such as 'revenue=P&L!B7:M7'.", metavar="NAME=RANGE")] = None,
+    sizing: Annotated[Path | None, option(IMPORTS, "A market sizing, as JSON.")] = None,
+    deck_review: Annotated[Path | None, option(IMPORTS, "A review of the pitch deck, as JSON.")] = None,
     as_of: Annotated[str | None, typer.Option(help="The date of the review; today by default.")] = None,
     out: OutOption = None,
+    claude: ClaudeFlag = False,
     as_json: JsonFlag = False,
     nats: NatsOption = None,
 ) -> None:
     """Review a financial model: formulas, checklist, unit economics and runway."""
-    from tieout.reports.folder import save
-    from tieout.reports.summary import show
-    from tieout_contracts.audits.review import Report
+    from tieout.reports.reviewing import review_many, review_one
     from tieout_contracts.base import Refusal
 
-    flags = {"name": name, "stage": stage, "revenue_model": revenue_model, "geography": geography, "traits": trait}
+    facts = {"name": name, "stage": stage, "revenue_model": revenue_model, "geography": geography, "traits": trait}
     numbers = {"cash": cash, "cash_date": cash_date, "burn": burn, "usd_rate": usd_rate}
-    company = read_profile(profile) | {key: value for key, value in (flags | numbers).items() if value is not None}
-    request = {"kind": "review", "model": model, "company": company, "as_of": as_of}
-    reply = ask(request, nats)
-    if not as_json and (answers := ask_founder(reply)):
-        reply = ask(request | {"company": company | answers}, nats)
-    folder = out or Path("tieout-out", Path(model).stem)
-    if reply.result:
-        try:
-            save(Report.model_validate(reply.result), folder)
-        except Refusal as refusal:
-            refuse(refusal)
-    conclude(reply, as_json, lambda report: show(report, folder))
-
-
-def read_profile(path: Path | None) -> dict[str, Any]:
+    stated = {key: value for key, value in (facts | numbers).items() if value is not None}
+    settings = {"sizing": sizing, "deck_review": deck_review, "as_of": as_of, "claude": claude}
+    correcting = {"corrections": corrections, "scale": scale, "use": ranges_by_name(use or [])}
+    company = read_profile(profile) | stated
+    request = {"kind": "review", "company": company, "review_page": review_page, **settings, **correcting}
+    # The review page saves --scale and --use among its corrections, so its command leaves them out.
+    repeated = {"profile": profile} | stated | settings
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
-    except (OSError, ValueError) as error:
-        refuse(f"The profile {path} cannot be read: {error}.")
+        if len(models) > 1:
+            review_many(models, request, repeated, out, as_json, nats)
+        review_one(models[0], request, repeated, out, as_json, nats)
+    except Refusal as refusal:
+        refuse(refusal)
 
 
-def ask_founder(reply: "Reply") -> dict[str, str]:
-    """Cash, its date and burn: together, once, and only at a terminal."""
-    runway = (reply.result or {}).get("runway")
-    if not (runway and runway["shortfall"] and sys.stdin.isatty() and sys.stdout.isatty()):
-        return {}
-    typer.echo("The model does not give both cash and burn. Press Enter to skip a question.")
-    questions = {"cash": "Cash in the bank", "cash_date": "As of (YYYY-MM)", "burn": "Net monthly burn"}
-    answers = {key: typer.prompt(words, default="", show_default=False) for key, words in questions.items()}
-    return {key: answer for key, answer in answers.items() if answer}
+def ranges_by_name(pairs: list[str]) -> dict[str, str]:
+    if bad := [pair for pair in pairs if "=" not in pair]:
+        refuse(f"--use takes NAME=RANGE, such as revenue=Model!B7:M7, not {bad[0]}.")
+    return {name.strip(): cells for name, _, cells in (pair.partition("=") for pair in pairs)}

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import inspect
 import re
 from functools import cache
 from importlib import resources
@@ -12,7 +13,7 @@ from markupsafe import Markup
 
 from tieout_shared import display
 
-MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|#~$]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<=\w):(?=//)|(?<=www)\.")
+MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|#~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<=\w):(?=//)|(?<=www)\.")
 TONES = {
     "good": "pass passed strong solid acceptable low moderate",
     "warn": "warn warning needs_work elevated needs_input",
@@ -26,7 +27,7 @@ def tone(word: str) -> str:
 
 
 def markdown_text(value: object) -> str:
-    """Text must not become a link, an image, HTML, mathematics or a new table cell."""
+    """Text must not become a link, an image, HTML or a new table cell."""
     return MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(str(value).split()))
 
 
@@ -52,8 +53,8 @@ def environment(for_html: bool) -> Environment:
         keep_trailing_newline=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    filters = (display.money, display.months, display.percent, display.quantity, display.cited, display.words)
-    templates.filters |= {function.__name__: function for function in (*filters, tone, asset, script_hash)}
+    templates.filters |= dict(inspect.getmembers(display, inspect.isfunction))
+    templates.filters |= {"tone": tone, "asset": asset, "script_hash": script_hash}
     return templates
 
 

@@ -1,54 +1,82 @@
 """A review at a glance, in the terminal."""
 
+from collections.abc import Collection
 from pathlib import Path
 
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tieout.terminal import console
-from tieout_contracts.analyses import Checklist, Runway, UnitEconomics
+from tieout.reports.rendering import tone
+from tieout.reports.view import ReviewView
+from tieout.terminal import console, printable
+from tieout_contracts.analyses import Runway, UnitEconomics
 from tieout_contracts.audits.review import Report
-from tieout_shared.display import cited, money, months, quantity
-from tieout_shared.review_gates import by_priority
+from tieout_shared.display import money, month, months, plural, quantity
 
-COLOURS = dict.fromkeys(("strong", "solid", "acceptable", "low", "moderate"), "green")
-COLOURS |= dict.fromkeys(("needs_work", "warning", "elevated", "warn"), "yellow")
-COLOURS |= dict.fromkeys(("major_revision", "fail", "critical"), "red")
+COLOURS = {"good": "green", "warn": "yellow", "bad": "red", "quiet": "dim"}
+PAGES = {"report.html": "Report", "explore.html": "What if", "review.html": "Correct"}
 
 
 def coloured(word: str) -> Text:
-    return Text(word.replace("_", " "), COLOURS.get(word, "dim"))
+    return Text(word.replace("_", " "), COLOURS[tone(word)])
 
 
-def show(report: Report, folder: Path) -> None:
+def show(report: Report, folder: Path, files: Collection[str]) -> None:
+    view, screen = ReviewView(report), console()
     table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", no_wrap=True)
-    table.add_column()
-    name = (report.position and report.position.company.name) or report.model.name
-    if report.position and report.checklist and report.runway and report.unit_economics:
-        basis = "actuals" if report.position.basis == "actual" else "plan only"
-        table.add_row("Model", f"{name} ({report.position.stage}, {report.position.revenue_model}, {basis})")
-        table.add_row("Score", Text.assemble(f"{report.checklist.score_pct}%, ", coloured(report.checklist.overall)))
-        table.add_row("Runway", runway_lines(report.runway, report.inputs.currency))
-        table.add_row("Metrics", metric_lines(report.unit_economics, report.inputs.currency))
-        blocking = sum(finding.blocks for finding in report.findings)
-        table.add_row("Formulas", f"Findings: {len(report.findings)}. Errors that reach revenue or cash: {blocking}.")
-        table.add_row()
-        table.add_row("Fix first", fixes(report.checklist))
-    else:
-        table.add_row("Stopped", Text(f"{name}: a number may have been misread, so nothing was analysed.", "red"))
-        for issue in (issue for issue in report.gate.issues if issue.severity != "warning"):
-            table.add_row(issue.code, f"{issue.message} {cited(issue.cells)}\n{issue.remedy}")
-    table.add_row()
-    table.add_row("Report", str(folder / "report.md"))
-    console().print(table)
+    table.add_column(style="bold", no_wrap=True, min_width=9)
+    table.add_column(overflow="fold")
+    for row in results(view) if report.checklist else stops(view):
+        table.add_row(*row)
+    screen.print(table)
+    screen.print()
+    # Outside the table, so that a long path stays whole and can be clicked.
+    for name in (name for name in PAGES if name in files):
+        screen.print(Text.assemble((f"{PAGES[name]:11}", "bold"), printable(str(folder / name))), soft_wrap=True)
 
 
-def runway_lines(runway: Runway, currency: str | None) -> Text:
+def results(view: ReviewView) -> list[tuple[RenderableType, ...]]:
+    report = view.report
+    position, checklist, runway, economics = report.position, report.checklist, report.runway, report.unit_economics
+    assert position and checklist and runway and economics, "the gate was clear"
+    basis = f"actuals to {month(position.balance_month)}" if position.basis == "actual" else "plan only"
+    reach = Text(f"{view.blocking or 'no'} {'errors reach' if view.blocking > 1 else 'error reaches'} revenue or cash")
+    reach.stylize("red" if view.blocking else "")
+    rows: list[tuple[RenderableType, ...]] = [
+        ("Model", f"{report.title} ({position.stage}, {position.revenue_model}, {basis})"),
+        ("Score", Text.assemble(f"{checklist.score_pct}%, ", coloured(checklist.overall))),
+        ("Runway", runway_lines(runway, view)),
+        ("Metrics", metric_lines(economics, view.currency)),
+        ("Formulas", Text.assemble(f"{plural(len(report.findings), 'finding')}; ", reach)),
+    ]
+    if given := report.corrections:
+        rows.append(
+            ("Corrected", f"{plural(len(given.changes), 'change')}, {plural(len(given.overrides), 'override')}")
+        )
+    if report.gate.issues:
+        rows.append(("Warnings", Group(*(issue.message for issue in report.gate.issues))))
+    if view.remarks:
+        rows.append(("Notes", Text("\n".join(view.remarks), "dim")))
+    fixes = [Text.assemble((f"{item.title}. ", COLOURS[tone(item.status)]), item.evidence) for item in view.fixes]
+    return [*rows, (), ("Fix first", numbered(fixes))] if fixes else rows
+
+
+def stops(view: ReviewView) -> list[tuple[RenderableType, ...]]:
+    issues = [
+        Text.assemble(f"{issue.message} ", (f"{issue.code} {view.where(issue.cells)}", "dim"), f"\n{issue.remedy}")
+        for issue in view.report.gate.issues
+        if issue.stops
+    ]
+    stopped = Text(f"{view.report.title}: a number may have been misread, so nothing was analysed.", "red")
+    return [("Stopped", stopped), (), ("Settle", numbered(issues))]
+
+
+def runway_lines(runway: Runway, view: ReviewView) -> Text:
     if runway.risk is None or runway.opening_cash is None:
         return Text(" ".join(f"No {gap.lacks} was found: give {gap.supply_with}." for gap in runway.shortfall))
-    lead = f"{months(runway.planning_months)} on {money(runway.opening_cash, currency)}, risk "
-    cases = ", ".join(f"{case.name} {months(case.months).removesuffix(' months')}" for case in runway.scenarios)
+    lead = f"{months(runway.planning_months)} on {money(runway.opening_cash, view.currency)}, risk "
+    cases = ", ".join(f"{case.name} {months(case.months).removesuffix(' months')}" for case in view.cases)
     return Text.assemble(lead, coloured(runway.risk), (f"\n{cases}", "dim"))
 
 
@@ -57,13 +85,13 @@ def metric_lines(economics: UnitEconomics, currency: str | None) -> Table | str:
     for metric in economics.metrics:
         if metric.value is not None:
             stated = quantity(metric.stated or 0, metric.unit, currency)
-            differs = Text(f"the model says {stated}" if metric.discrepancy else "", "yellow")
+            differs = Text(f"stated {stated}" if metric.discrepancy else "", "yellow")
             table.add_row(metric.title, quantity(metric.value, metric.unit, currency), coloured(metric.rating), differs)
     return table if table.rows else "None can be computed from this model."
 
 
-def fixes(checklist: Checklist) -> Table:
+def numbered(lines: list[Text]) -> Table:
     table = Table.grid(padding=(0, 1))
-    for number, item in enumerate(by_priority(checklist.items)[:5], 1):
-        table.add_row(f"{number}.", Text.assemble((f"{item.title}. ", COLOURS[item.status]), item.evidence))
+    for number, line in enumerate(lines, 1):
+        table.add_row(f"{number}.", line)
     return table

@@ -76,16 +76,24 @@ def months_until_empty(cash: Sequence[float]) -> float | None:
     return month - 1 + cash[month - 1] / (cash[month - 1] - cash[month])
 
 
+def month_of_empty(position: Position, months: float) -> int:
+    return month_number(position.balance_month) + math.ceil(round(months, 6))
+
+
+def is_default_alive(months: float | None, path: Path) -> bool:
+    return months is None and path.burn[-1] <= 1e-6
+
+
 def scenario(name: str, how: str, position: Position, opening: float, path: Path) -> Scenario:
     cash = cash_curve(position, opening, path)
     months, balance = months_until_empty(cash), month_number(position.balance_month)
-    empty = None if months is None else balance + math.ceil(round(months, 6))
+    empty = None if months is None else month_of_empty(position, months)
     burning = [month for month, burn in enumerate(path.burn, 1) if burn > 1e-6]
     return Scenario(
         name=name,
         how=how,
         months=months,
-        default_alive=months is None and HORIZON not in burning,
+        default_alive=is_default_alive(months, path),
         cash_out_month=None if empty is None else month_name(empty),
         decision_month=None if empty is None else month_name(max(empty - DECISION_LEAD_MONTHS, balance)),
         break_even_month=None if HORIZON in burning else max(burning, default=0) + 1,

@@ -1,7 +1,7 @@
 """Runway under every scenario, the growth needed to survive, and the effect of a raise."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from tieout_contracts.analyses import CashCase, PostRaise, RunwayForecast, Scenario
@@ -15,21 +15,31 @@ SLOW, CRISIS = (0.10, 0.05), (0.20, 0.10)
 """The step in costs, and the rise in foreign costs."""
 
 
-def paths(position: Position) -> Iterator[tuple[str, str, Path]]:
-    has_burn = "burn" in position.figures
-    if position.basis == "plan" and position.plan:
-        yield "base", "the plan, since there are no actuals", planned(position)
-        yield "slow", "half of the planned growth, costs 10% higher", planned(position, 0.5, *SLOW)
+def follows_plan(position: Position) -> bool:
+    """With no actuals there is no measured growth to project."""
+    return position.basis == "plan" and bool(position.plan)
+
+
+def stresses(position: Position, pace: float | None = None) -> Iterator[tuple[str, str, Path]]:
+    """`pace` replaces the monthly growth or, where the plan is followed, the share of its growth that is kept."""
+    if follows_plan(position):
+        kept = 1 if pace is None else pace
+        yield "base", "the plan, since there are no actuals", planned(position, kept)
+        yield "slow", "half of the planned growth, costs 10% higher", planned(position, kept / 2, *SLOW)
         yield "crisis", "none of the planned growth, costs 20% higher", planned(position, 0, *CRISIS)
-    elif has_burn:
-        growth = position.value("growth") or 0
+    elif "burn" in position.figures:
+        growth = (position.value("growth") or 0) if pace is None else pace
         slow, crisis = growth - abs(growth) / 2, min(growth, 0)
         yield "base", f"today's costs, growth of {percent(growth)} a month, fading", grown(position, growth)
         yield "slow", f"growth of {percent(slow)}, costs 10% higher", grown(position, slow, *SLOW)
         yield "crisis", f"growth of {percent(crisis)}, costs 20% higher", grown(position, crisis, *CRISIS)
+
+
+def paths(position: Position) -> Iterator[tuple[str, str, Path]]:
+    yield from stresses(position)
     if position.plan:
         yield "plan", "the model's cash flows, without financing that has not closed", planned(position)
-    for own in position.company.scenarios if has_burn else ():
+    for own in position.company.scenarios if "burn" in position.figures else ():
         yield (
             own.name,
             f"the founder's: growth of {percent(own.growth)}",
@@ -55,7 +65,7 @@ def forecast(position: Position) -> RunwayForecast:
         opening_cash=opening,
         static_months=max(opening, 0) / burn if burn and burn > 0 else None,
         planning_months=planning.months,
-        risk=risk(planning),
+        risk=risk(planning.months, planning.default_alive),
         scenarios=tuple(scenarios),
         min_growth_18_months=least_growth(position, opening, lambda case: lasting(case.months) >= 18),
         min_growth_default_alive=least_growth(position, opening, lambda case: case.default_alive),
@@ -67,10 +77,10 @@ def lasting(months: float | None) -> float:
     return HORIZON + 1 if months is None else months
 
 
-def risk(planning: Scenario) -> Literal["critical", "elevated", "moderate", "low"]:
-    if lasting(planning.months) < 24:
-        return "critical" if lasting(planning.months) < 12 else "elevated"
-    return "low" if planning.default_alive else "moderate"
+def risk(months: float | None, default_alive: bool) -> Literal["critical", "elevated", "moderate", "low"]:
+    if lasting(months) < 24:
+        return "critical" if lasting(months) < 12 else "elevated"
+    return "low" if default_alive else "moderate"
 
 
 def least_growth(position: Position, opening: float, enough: Callable[[Scenario], bool]) -> float | None:
@@ -88,8 +98,8 @@ def after_raise(position: Position, planning: Scenario) -> PostRaise | None:
         return None
     balance = month_number(position.balance_month)
     close = max(month_number(fundraise.close) - balance, 1) if fundraise.close else 1
-    cash = [amount + fundraise.amount * (month >= close) for month, amount in enumerate(planning.cash)]
-    months, gap = months_until_empty(cash), max(0.0, -min(cash[:close]))
+    cash = funded(planning.cash, fundraise.amount, close)
+    months, gap = months_until_empty(cash), shortage(cash[:close])
     return PostRaise(
         amount=fundraise.amount,
         close=month_name(balance + close),
@@ -99,3 +109,11 @@ def after_raise(position: Position, planning: Scenario) -> PostRaise | None:
         target_months=fundraise.target_runway,
         target_met=not gap and (months is None or months - close >= fundraise.target_runway),
     )
+
+
+def funded(cash: Sequence[float], amount: float, close: int) -> list[float]:
+    return [balance + amount * (month >= close) for month, balance in enumerate(cash)]
+
+
+def shortage(cash: Sequence[float]) -> float:
+    return max(0.0, -min(cash))

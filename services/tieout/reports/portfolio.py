@@ -1,0 +1,111 @@
+"""Several reviews side by side, one row for each company."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.table import Table
+
+from tieout.reports.rendering import render
+from tieout.reports.summary import coloured
+from tieout.terminal import console, printable
+from tieout_contracts.analyses import Metric
+from tieout_contracts.audits.review import Report
+from tieout_contracts.base import Reply
+from tieout_shared.display import money, months
+from tieout_shared.finance.metrics import METRICS
+from tieout_shared.review_gates import by_priority
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+COLUMNS = (
+    *("company", "file", "outcome", "stage", "revenue_model", "basis", "currency", "score_pct", "overall"),
+    *("cash", "burn", "runway_months", "runway_risk", *METRICS, "blocking_errors", "corrections", "next_step"),
+)
+
+
+@dataclass(frozen=True)
+class Holding:
+    file: str
+    folder: str
+    reply: Reply
+    report: Report | None
+
+    @property
+    def name(self) -> str:
+        return self.report.title if self.report else self.file
+
+    @property
+    def page(self) -> str | None:
+        return f"{self.folder}/{'report' if self.report.checklist else 'review'}.html" if self.report else None
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        economics = self.report.unit_economics if self.report else None
+        return {metric.name: metric for metric in (economics.metrics if economics else ()) if metric.value is not None}
+
+    @property
+    def next_step(self) -> str:
+        if not self.report:
+            return self.reply.error or ""
+        if not self.report.checklist:
+            return next(issue.message for issue in self.report.gate.issues if issue.stops)
+        return next((item.fix or item.title for item in by_priority(self.report.checklist.items)), "")
+
+    @property
+    def row(self) -> dict[str, str | float | None]:
+        """A figure that is not known is left out. A runway that outlasts the projection is “60+”."""
+        row: dict[str, str | float | None] = {"company": self.name, "file": self.file, "outcome": self.reply.outcome}
+        row["next_step"] = self.next_step
+        if (report := self.report) and (position := report.position) and report.checklist and (runway := report.runway):
+            row |= position.model_dump(include={"stage", "revenue_model", "basis", "currency"})
+            row |= report.checklist.model_dump(include={"score_pct", "overall"})
+            row |= {name: position.value(name) for name in ("cash", "burn")}
+            row |= {name: metric.value for name, metric in self.metrics.items()}
+            row["blocking_errors"] = sum(finding.blocks for finding in report.findings)
+            row["corrections"] = len(fixed.changes) + len(fixed.overrides) if (fixed := report.corrections) else 0
+            if runway.risk:
+                row["runway_months"] = "60+" if runway.planning_months is None else runway.planning_months
+                row["runway_risk"] = runway.risk
+        return row
+
+
+def files_of_portfolio(holdings: Sequence[Holding]) -> dict[str, str]:
+    return {"portfolio.csv": as_csv(holdings), "portfolio.html": render("portfolio.html.j2", holdings=holdings)}
+
+
+def as_csv(holdings: Sequence[Holding]) -> str:
+    # Excel reads a CSV as UTF-8 only if it starts with this mark.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    writer.writerows({key: for_spreadsheet(value) for key, value in holding.row.items()} for holding in holdings)
+    return text.getvalue()
+
+
+def for_spreadsheet(value: str | float | None) -> str | float | None:
+    """A company's name must not run as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if value.lstrip(" ").startswith(FORMULA_STARTS) else value
+    return value and round(value, 4)
+
+
+def show_portfolio(holdings: Sequence[Holding], folder: Path) -> None:
+    table = Table("Company", "Outcome", box=None, pad_edge=False, header_style="bold")
+    for heading in ("Score", "Cash", "Runway", "Errors"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for holding in holdings:
+        cells = []
+        if (report := holding.report) and report.checklist and (runway := report.runway):
+            cash = "" if runway.opening_cash is None else money(runway.opening_cash, report.inputs.currency)
+            lasts = months(runway.planning_months) if runway.risk else ""
+            cells = [f"{report.checklist.score_pct}%", printable(cash), lasts, str(holding.row["blocking_errors"])]
+        table.add_row(printable(holding.name), coloured(holding.reply.outcome), *cells)
+    screen = console()
+    screen.print(table)
+    screen.print()
+    for holding in (holding for holding in holdings if not (holding.report and holding.report.checklist)):
+        screen.print(printable(f"{holding.file}: {holding.next_step}"))
+    screen.print(printable(f"Table: {folder / 'portfolio.html'}, and portfolio.csv beside it"), soft_wrap=True)

@@ -1,0 +1,92 @@
+"""Runs `tieout review`, for one model or a portfolio: asks, writes the folder and says what came of it."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+
+from tieout.reports.folder import files_of
+from tieout.reports.saving import save, set_aside, with_manifest
+from tieout.reports.summary import show
+from tieout.terminal import ask, conclude, printable
+from tieout_contracts.audits.review import Report
+from tieout_contracts.base import Json, Refusal, Reply
+
+DEFAULT_OUT = Path("tieout-out")
+OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review")
+
+
+def review_one(model: str, request: Json, flags: Json, out: Path | None, as_json: bool, nats: str | None) -> NoReturn:
+    """`flags` are those that the review page must repeat."""
+    request = request | {"model": model}
+    reply = ask(request, nats)
+    if not as_json and not request["corrections"] and (answers := ask_founder(reply)):
+        reply, flags = ask(request | {"company": request["company"] | answers}, nats), flags | answers
+    report = Report.model_validate(reply.result) if reply.result else None
+    folder = out or DEFAULT_OUT / folder_name(report.model.name if report else model)
+    files = files_of(report, [model, *arguments(flags | {"out": out})]) if report else {}
+    tell_kept(save(files, folder) if files else set_aside(folder))
+    conclude(reply, as_json, lambda report: show(report, folder, files))
+
+
+def review_many(
+    models: list[str], request: Json, flags: Json, out: Path | None, as_json: bool, nats: str | None
+) -> NoReturn:
+    from tieout.batching import replies
+    from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
+
+    folder, given = out or DEFAULT_OUT / "portfolio", request | request["company"]
+    if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
+        raise Refusal(f"{flag(particular[0])} describes one company, so it cannot be given with several models.")
+    lines = [json.dumps(request | {"model": model}, default=str).encode() for model in models]
+    holdings = []
+    files: dict[str, bytes] = {}
+    for number, (model, (line, _)) in enumerate(zip(models, replies(lines, nats), strict=True), 1):
+        reply = Reply.model_validate_json(line)
+        report = Report.model_validate(reply.result) if reply.result else None
+        holdings.append(holding := Holding(Path(model).name, f"{number}-{folder_name(model)}", reply, report))
+        own = with_manifest(files_of(report, [model, *arguments(flags)])) if report else {}
+        files |= {f"{holding.folder}/{name}": content for name, content in own.items()}
+        if as_json:
+            typer.echo(line)
+    tell_kept(save({**files, **files_of_portfolio(holdings)}, folder))
+    if not as_json:
+        show_portfolio(holdings, folder)
+    raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
+
+
+def folder_name(model: str) -> str:
+    return re.sub(r"[^\w-]+", "-", Path(model).stem)[:60].strip("-") or "model"
+
+
+def flag(name: str) -> str:
+    return "--trait" if name == "traits" else f"--{name.replace('_', '-')}"
+
+
+def arguments(flags: Json) -> Iterator[str]:
+    for name, given in flags.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is True:
+                yield flag(name)
+            elif value is not None and value is not False:
+                yield from (flag(name), f"{value:.15g}" if isinstance(value, float) else str(value))
+
+
+def tell_kept(kept: Path | None) -> None:
+    if kept:
+        typer.echo(printable(f"The earlier run's files were moved to {kept}."), err=True)
+
+
+def ask_founder(reply: Reply) -> dict[str, str]:
+    """Cash, its date and burn: together, once, and only at a terminal."""
+    runway = (reply.result or {}).get("runway")
+    if not (runway and runway["shortfall"] and sys.stdin.isatty() and sys.stdout.isatty()):
+        return {}
+    typer.echo("The model does not give both cash and burn. Press Enter to skip a question.")
+    questions = {"cash": "Cash in the bank", "cash_date": "As of (YYYY-MM)", "burn": "Net monthly burn"}
+    answers = {key: typer.prompt(words, default="", show_default=False) for key, words in questions.items()}
+    return {key: answer for key, answer in answers.items() if answer}

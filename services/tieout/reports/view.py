@@ -1,0 +1,189 @@
+"""A review as its templates need it. Another audit's page can embed one by including `review_body.html.j2`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from tieout.reports.charts import CashAxes, place_on_bands
+from tieout_contracts.analyses import Item, Metric, Scenario
+from tieout_contracts.audits.review import Report
+from tieout_contracts.base import Json
+from tieout_contracts.corrections import Override
+from tieout_contracts.findings import Finding
+from tieout_contracts.inputs import Series
+from tieout_shared.corrections import written
+from tieout_shared.display import cited, money, number, percent, words
+from tieout_shared.finance.formulas import compute
+from tieout_shared.finance.runway import follows_plan
+from tieout_shared.ranges import cells_of, ranges
+from tieout_shared.review_gates import by_priority
+from tieout_shared.vocabulary import unit_of
+
+SECTIONS = {
+    "STRUCT": "Structure",
+    "UNIT": "Revenue",
+    "CASH": "Costs and runway",
+    "METRIC": "Efficiency",
+    "BRIDGE": "Fundraising",
+    "SECTOR": "Sector",
+    "OVERALL": "Overall",
+}
+RATES = ("gross_margin", "growth", "yearly_growth", "churn", "foreign_cost_share")
+FIXES, MOST_FINDINGS, MOST_TRACED_CELLS = 5, 200, 120
+
+
+class ReviewView:
+    def __init__(self, report: Report) -> None:
+        self.report, self.currency = report, report.inputs.currency
+        self.figures = report.position.figures if report.position else {}
+        self.items = report.checklist.items if report.checklist else ()
+        self.scenarios = report.runway.scenarios if report.runway else ()
+        metrics = report.unit_economics.metrics if report.unit_economics else ()
+        self.metrics = [
+            m for m in metrics if m.value is not None or m.stated is not None or m.rating in ("fail", "strong")
+        ]
+        self.unevaluated = [metric for metric in metrics if metric not in self.metrics]
+        self.fixes = by_priority(self.items)[:FIXES]
+        self.counts = Counter(item.status for item in self.items)
+        self.blocking = sum(finding.blocks for finding in report.findings)
+
+    place_on_bands = staticmethod(place_on_bands)
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        """What each step of the review says about its own work."""
+        report = self.report
+        parts = (report.inputs, report.checklist, report.unit_economics, report.runway, report.coaching)
+        recalculated = ["The file held no saved results, so its formulas were computed here."]
+        notes = [note for part in parts if part for note in part.notes] + recalculated * report.inputs.recalculated
+        return list(dict.fromkeys(notes))
+
+    @property
+    def notes(self) -> list[str]:
+        return [*(self.report.position.assumptions if self.report.position else ()), *self.remarks]
+
+    @cached_property
+    def sections(self) -> dict[str, list[Item]]:
+        sections: dict[str, list[Item]] = {}
+        for item in self.items:
+            prefix = item.id.partition("_")[0]
+            sections.setdefault(SECTIONS.get(prefix, prefix), []).append(item)
+        return sections
+
+    @cached_property
+    def findings(self) -> tuple[list[Finding], list[Finding], int]:
+        """Errors and warnings, remarks, and the number left to report.json."""
+        ranked = sorted(self.report.findings, key=lambda finding: finding.severity == "info")
+        shown = ranked[:MOST_FINDINGS]
+        remarks = [finding for finding in shown if finding.severity == "info"]
+        return shown[: len(shown) - len(remarks)], remarks, len(ranked) - len(shown)
+
+    @cached_property
+    def cases(self) -> list[Scenario]:
+        """Where the base is the plan, it is shown once."""
+        repeated = self.report.position is not None and follows_plan(self.report.position)
+        return [case for case in self.scenarios if not (repeated and case.name == "plan")]
+
+    @cached_property
+    def axes(self) -> CashAxes | None:
+        position = self.report.position
+        return CashAxes.around([case.cash for case in self.cases], position) if position and self.cases else None
+
+    @cached_property
+    def swing(self) -> float:
+        """The largest change that a driver makes to the lowest cash."""
+        stress = self.report.sensitivity
+        effects = [effect for driver in stress.drivers for effect in (driver.down, driver.up)] if stress else []
+        return max((abs(e.lowest_cash - ((stress and stress.lowest_cash) or 0)) for e in effects), default=0) or 1
+
+    @cached_property
+    def commentary(self) -> list[tuple[str, Sequence[str]]]:
+        coaching = self.report.coaching
+        assert coaching, "a review that passed gate 2"
+        parts = {"Strengths": coaching.strengths, "Investors will ask": coaching.investor_questions}
+        parts |= {"The best fix": (coaching.best_fix,), "Data gaps": coaching.data_gaps}
+        return [(heading, lines) for heading, lines in parts.items() if lines]
+
+    @property
+    def authorship(self) -> str:
+        if self.report.coaching and self.report.coaching.author == "claude":
+            return "Written by Claude from this report's results. Code checked that each number in it is one of them."
+        return "Written by code from this report's results."
+
+    @cached_property
+    def changes(self) -> list[tuple[str, str, str]]:
+        """What each correction changed, from what, and to what."""
+        changes = self.report.corrections.changes if self.report.corrections else ()
+        return [
+            (
+                subject(c.path),
+                written(c.old),
+                "confirmed" if c.new == c.old else "left out" if c.new is None else written(c.new),
+            )
+            for c in changes
+        ]
+
+    @cached_property
+    def overrides(self) -> list[tuple[Override, str]]:
+        """Each override, with the doubt that it set aside."""
+        doubts = {(issue.code, issue.field): issue.message for issue in self.report.gate.issues if issue.overridden}
+        overrides = self.report.corrections.overrides if self.report.corrections else ()
+        return [(given, doubts.get((given.code, given.field), "It had no effect on this run.")) for given in overrides]
+
+    def impact(self, finding: Finding) -> str:
+        return ""
+
+    def shown(self, name: str, value: float | None = None) -> str:
+        """A figure, or a value of the fact of that name."""
+        value = self.figures[name].value if value is None else value
+        unit = unit_of("facts", name) or unit_of("series", name) or "money"
+        if name in RATES or unit == "rate":
+            return percent(value)
+        return money(value, self.currency) if unit in ("money", "cost") else number(value)
+
+    def behind(self, metric: Metric) -> Sequence[str]:
+        found = compute(self.report.position).get(metric.name) if self.report.position else None
+        return found.figures if found else ()
+
+    def behind_runway(self, scenario: str) -> Sequence[str]:
+        planned = scenario == "plan" or (self.report.position is not None and follows_plan(self.report.position))
+        return ("cash", "debt") if planned else ("cash", "debt", "burn", "revenue", "gross_margin", "growth")
+
+    def series_cells(self, *names: str) -> list[str]:
+        """Those of the first of these series that the model has."""
+        series = self.report.inputs.series
+        return next((cells_of(series[name]) for name in names if name in series), [])
+
+    def where(self, cells: Sequence[str] | Series, most: int = 2) -> str:
+        return cited(ranges(cells_of(cells), step=13) if isinstance(cells, Series) else ranges(cells), most)
+
+    def trace(self, title: str, how: str, cells: Sequence[str], figures: Sequence[str]) -> Json:
+        known = [name for name in figures if name in self.figures]
+        return {"title": title, "how": how, "cells": list(cells[:MOST_TRACED_CELLS]), "figures": known}
+
+    def around_cells(self, text: str, cells: Sequence[str]) -> list[str]:
+        """The text in pieces: every second one is a cell that it names."""
+        named = "|".join(re.escape(cell) for cell in cells[:MOST_TRACED_CELLS] if cell in text)
+        return re.split(rf"({named})(?!\d)", text) if named else [text]
+
+    @cached_property
+    def sources(self) -> Json:
+        """What the page's script needs to show any number's source."""
+        figures = {
+            name: {"title": words(name), "value": self.shown(name), "where": self.where(figure.cells)}
+            | figure.model_dump(include={"how", "cells"})
+            for name, figure in self.figures.items()
+        }
+        return {"figures": figures, "sheets": {name: part.to_json() for name, part in self.report.excerpts.items()}}
+
+
+def subject(path: str) -> str:
+    match path.split("."):
+        case ["series", name, period]:
+            return f"{words(name)} for {period}, stated"
+        case ["facts", name, _] | ["company", name]:
+            return f"{words(name)}, stated"
+        case [_, name]:
+            return f"{words(name)}, read from"
+    return words(path)
