@@ -17,12 +17,17 @@ class Upload:
 
 
 def fetch(source: str) -> Upload:
-    path = Path(source)
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise Refusal(f"{source} cannot be read: {getattr(error, 'strerror', error)}.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise Refusal(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    return Upload(path.name, content)
+    """Takes a path, or a Google Sheets link."""
+    if source.startswith(("http://", "https://")):
+        from tieout.uploads.google_sheets import download
+
+        upload = Upload(*download(source, MAX_FILE_BYTES + 1))
+    else:
+        try:
+            with Path(source).open("rb") as file:
+                upload = Upload(Path(source).name, file.read(MAX_FILE_BYTES + 1))
+        except (OSError, ValueError) as error:
+            raise Refusal(f"{source} cannot be read: {getattr(error, 'strerror', error)}.") from error
+    if len(upload.content) > MAX_FILE_BYTES:
+        raise Refusal(f"{upload.name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return upload

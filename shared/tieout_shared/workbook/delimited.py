@@ -20,7 +20,7 @@ LEADING_GROUP, GROUP = re.compile(r"\D{0,3}\d{1,3}"), re.compile(r"\d{3}(?:\.\d+
 
 def read_delimited(name: str, text: str) -> Workbook:
     if "\0" in text:
-        raise Unusable("is not a spreadsheet, a PDF or CSV.")
+        raise Unusable("holds NUL bytes, so it is corrupt, or is not a workbook or CSV.")
     if MARKUP.match(text):
         raise Unusable("is a web page or XML, not a workbook. Open it in a spreadsheet and save it as .xlsx.")
     if declared := DECLARED.match(text):

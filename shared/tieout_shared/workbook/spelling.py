@@ -10,7 +10,7 @@ CURRENCY = (
     r"(?:US|CA?|AU?|NZ|HK|SG?|MX|R)?\$|[€£¥￥₹₽₪₩₺₦円元]|(?:Rs|kr|руб|р)\.?|zł"
     r"|USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|BRL|MXN|CAD|AUD|CHF|SEK|NOK|DKK|PLN|ILS|SGD|AED|ZAR"
 )
-MINUS = "[-−–‑－▲△]"
+MINUS = "[-−–‑▲△]"
 NUMBER = re.compile(
     rf"'?(?P<before>(?:(?:[(+]|{MINUS}|{CURRENCY})\s*){{0,3}})"
     r"(?P<digits>(?=[.,]?\d)[\d.,]{1,40}(?:[\s'’]\d[\d.,]{1,40}){0,5})(?P<exponent>[eE][-+]?\d\d?)?"
@@ -29,6 +29,8 @@ SHORT = re.compile(r"\d\d?[.,]\d\d?")
 UNGROUPED = re.compile(r"-?(?!(?:19|20)\d\d$)\d{4,}")
 MONTH = re.compile(r"(?P<month>0?[1-9]|1[0-2])\.(?P<year>20\d\d)|(?P<year2>20\d\d)\.(?P<month2>0[1-9]|1[0-2])")
 PERIOD = re.compile(r"\d\d?M|\d{4}[BM]")
+NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""Full-width digits and signs. Unicode normalisation would also turn a footnote's ² into a digit."""
 CONVINCING = 3
 
 
@@ -45,7 +47,7 @@ class Spelled(NamedTuple):
 
 
 def spelled(text: str) -> Spelled | None:
-    if len(text) > 80 or not (found := NUMBER.fullmatch(text)):
+    if len(text) > 80 or not (found := NUMBER.fullmatch(text if text.isascii() else text.translate(NARROWED))):
         return None
     digits, around = found["digits"], found["before"] + found["after"]
     if around.count("(") != around.count(")"):
