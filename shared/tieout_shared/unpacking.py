@@ -1,19 +1,27 @@
 """Opens what files come wrapped in: a zip archive, or a text encoding."""
 
 import copy
+import re
 import zipfile
 import zlib
+from contextlib import suppress
 from io import BytesIO
 
 from tieout_contracts.base import Refusal
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_PARTS = 10_000
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252", "cp1251", "cp932", "gb18030", "mac_roman"]
-"""What spreadsheets save in the languages of the vocabulary, likeliest first: a table of figures fits several."""
+ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
+"""What else spreadsheets save in the languages of the vocabulary, likeliest first: a table of figures fits several."""
+NOT_WESTERN = re.compile(rb"\0|[\x80-\xff]{4}")
 
 
 def text_of(name: str, content: bytes) -> str:
+    # The library judges by prose. Given a table of prices, it takes £ and € for Japanese or Russian letters.
+    with suppress(UnicodeDecodeError):
+        return content.decode("utf-8-sig")
+    if not NOT_WESTERN.search(content):
+        return content.decode("cp1252", "replace")
     from charset_normalizer import from_bytes
 
     if not (matches := from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False)):

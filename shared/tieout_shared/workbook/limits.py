@@ -5,6 +5,7 @@ from tieout_shared.workbook.address import Cell
 MAX_CELLS = 5_000_000
 """In all sheets, counting the empty cells between A1 and each sheet's last row and column."""
 TOO_MANY_CELLS = f"has more than the limit of {MAX_CELLS:,} cells"
+ENCRYPTED = "is encrypted. Save a copy without the password."
 
 
 class Unusable(Exception):

@@ -1,8 +1,10 @@
 """Turns a file's bytes into a Workbook, or into a refusal that names the cause. Content decides the format."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from zipfile import ZipFile
 
 from tieout_contracts.base import Refusal
 from tieout_shared.caching import ParsedFiles
@@ -10,7 +12,7 @@ from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.unpacking import checked_archive, text_of
 from tieout_shared.workbook.address import Cell
 from tieout_shared.workbook.delimited import read_delimited
-from tieout_shared.workbook.limits import Unreadable, Unusable
+from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
 from tieout_shared.workbook.model import Style, Workbook
 from tieout_shared.workbook.recalculation import fill_results, lacks_results
 from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet, read_styles
@@ -20,6 +22,9 @@ ZIP, OLE, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
 MAIN_PARTS: dict[str, Format] = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
 NEVER_TEXT = (".xlsx", ".xlsm", ".xlsb", ".ods", ".pdf")
 """Some accounting systems do give CSV the name .xls."""
+MANIFEST = "META-INF/manifest.xml"
+LOCKED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.DOTALL)
+"""The stream that holds an encrypted .xlsx, or an .xls's FilePass record. Given bytes, calamine reports neither."""
 
 
 def read_workbook(name: str, content: bytes) -> Workbook:
@@ -37,7 +42,7 @@ def read_by_content(name: str, content: bytes) -> Workbook:
     if not content or content.isspace():
         raise Unusable("is empty.")
     if content.startswith(ZIP):
-        return spreadsheet(name, content, format_of(checked_archive(name, content).namelist()))
+        return spreadsheet(name, content, format_of(checked_archive(name, content)))
     if content.startswith(OLE):
         return spreadsheet(name, content, "xls")
     if PDF in content[:1024]:
@@ -49,7 +54,10 @@ def read_by_content(name: str, content: bytes) -> Workbook:
     return read_delimited(name, text_of(name, content))
 
 
-def format_of(parts: list[str]) -> Format:
+def format_of(archive: ZipFile) -> Format:
+    parts = archive.namelist()
+    if MANIFEST in parts and b"encryption-data" in archive.read(MANIFEST):
+        raise Unusable(ENCRYPTED)
     if kind := next((kind for part, kind in MAIN_PARTS.items() if part in parts), None):
         return kind
     raise Unusable("is not a workbook. Save or export the model as .xlsx.")
@@ -61,6 +69,8 @@ def spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
     except (Unreadable, Crashed):
         if kind == "xlsx":
             isolated(check_addresses, content)
+        elif kind == "xls" and LOCKED.search(content):
+            raise Unusable(ENCRYPTED) from None
         raise
     if kind == "xlsx":
         sheets = list(workbook.sheets.values())

@@ -8,10 +8,10 @@ from io import BytesIO
 from typing import Any, Literal
 
 from lxml import etree
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from tieout_shared.workbook.address import Cell, column_number
-from tieout_shared.workbook.limits import Unreadable, Unusable, check_extents
+from tieout_shared.workbook.limits import Unreadable, check_extents
 from tieout_shared.workbook.model import Error, Sheet, Style, Value, Workbook
 from tieout_shared.workbook.ods import OpenDocument
 from tieout_shared.workbook.xlsx import Package
@@ -37,8 +37,6 @@ def read_spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
             for entry, rows in zip(entries, grids, strict=True)
         }
         names = package.names() if package else {}
-    except PasswordError as error:
-        raise Unusable("is encrypted. Save a copy without the password.") from error
     except (CalamineError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError, ValueError) as error:
         raise Unreadable from error
     # A formula with no saved result may lie beyond the values.

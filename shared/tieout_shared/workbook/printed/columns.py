@@ -18,14 +18,19 @@ class Column:
     lines: list[int]
 
 
+def usual_step(rows: list[list[Piece]]) -> float:
+    return median([after.right - before.right for row in rows for before, after in pairwise(row)] or [0])
+
+
 class Columns:
     """Where the figures of some lines stand."""
 
     def __init__(self, lines: list[Line]) -> None:
         rows = [line.figures for line in lines if not line.is_heading]
         rows = [figures for figures in rows if len(figures) > 1] or rows
-        steps = [after.right - before.right for figures in rows for before, after in pairwise(figures)]
-        self.pitch = median(steps) if steps else 0.0
+        headings = [line.pieces[1:] for line in lines if line.is_heading]
+        # Empty cells spread the figures out, and then the headings show how wide a column is.
+        self.pitch = min(filter(None, map(usual_step, (rows, headings))), default=0.0)
         self.columns: list[Column] = []
         for left, right, line in sorted((p.left, p.right, line) for line, figures in enumerate(rows) for p in figures):
             if self.columns and left < (last := self.columns[-1]).right:
@@ -56,14 +61,14 @@ class Columns:
         cells: dict[tuple[int, int], str] = {}
         texts: dict[int, int] = {}
         placed = [(piece, *self._place(piece)) for piece in line.pieces]
-        taken = {index for piece, index, inside in placed if inside and piece.is_figure}
+        # A figure has first claim to a column, and then the text that is furthest right.
+        owners = {index: piece for piece, index, inside in sorted(placed, key=lambda at: at[0].is_figure) if inside}
         for piece, index, inside in placed:
             if inside and piece.is_figure and (index, FIGURES) in cells:
                 # Which of the two belongs here is unknown, so neither is left as a number.
                 cells[index, FIGURES] += f" | {piece.text}"
-            elif inside and (piece.is_figure or index not in taken):
+            elif inside and (piece.is_figure or piece is owners[index]):
                 cells[index, FIGURES] = piece.text
-                taken.add(index)
             else:
                 texts[index] = texts.get(index, 0) + 1
                 cells[index, texts[index]] = piece.text

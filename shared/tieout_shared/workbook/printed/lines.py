@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pypdfium2  # type: ignore[import-untyped,unused-ignore]
 from pypdfium2 import raw
 
-from tieout_shared.workbook.limits import Unreadable, Unusable
+from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
 from tieout_shared.workbook.spelling import MARK, NIL, spelled
 
 MAX_PAGES = 500
@@ -67,7 +67,7 @@ def read_pages(content: bytes) -> list[list[Line]]:
             pages = [lines_of(list(pieces_of(words_on(page)))) for page in document]
     except pypdfium2.PdfiumError as error:
         if error.err_code == raw.FPDF_ERR_PASSWORD:
-            raise Unusable("is encrypted. Save a copy without the password.") from error
+            raise Unusable(ENCRYPTED) from error
         raise Unreadable from error
     if not any(pages):
         raise Unusable("has no text; it may be a scan. Export the PDF from the spreadsheet, or send that.")

@@ -1,0 +1,55 @@
+import math
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tieout_shared import isolation
+from tieout_shared.isolation import Crashed, isolated
+
+
+def test_results_and_exceptions_come_back_whatever_is_printed():
+    assert isolated(os.write, 1, b"noise") == 5
+    with pytest.raises(ValueError, match=r"domain|nonnegative"):
+        isolated(math.sqrt, -1)
+
+
+def test_a_child_is_reused_until_it_aborts():
+    first = isolated(os.getpid)
+    assert isolated(os.getpid) == first != os.getpid()
+
+    with pytest.raises(Crashed):
+        isolated(os.abort)
+
+    assert isolated(os.getpid) != first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
+def test_memory_is_limited():
+    with pytest.raises(Crashed):
+        isolated(bytearray, isolation.MAX_MEMORY_BYTES)
+
+
+def test_a_call_that_hangs_is_ended():
+    shortened = "from tieout_shared import isolation as i; i.MAX_SECONDS = 0.1"
+    isolated(exec, shortened)
+
+    with pytest.raises(Crashed):
+        isolated(exec, "while True: pass")
+
+
+def test_threads_get_their_own_answers():
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(lambda n: isolated(abs, -n), range(200))) == list(range(200))
+
+
+def test_a_script_needs_no_main_guard_and_leaves_no_child(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("import os\nfrom tieout_shared.isolation import isolated\nprint(isolated(os.getpid))")
+
+    [child] = subprocess.run([sys.executable, script], capture_output=True, check=True).stdout.split()
+
+    assert not psutil.pid_exists(int(child))
