@@ -1,40 +1,42 @@
 from collections.abc import Iterator
 
+from tieout_agents.formula_auditor.audit import audit
+from tieout_agents.formula_auditor.outputs import Gauge
 from tieout_agents.formula_auditor.rules import RULES
+from tieout_agents.formula_auditor.subject import Subject
 from tieout_contracts.audits.lint import LintExtracted, LintResult
 from tieout_contracts.audits.review import ModelAudited, ModelExtracted
+from tieout_contracts.base import FileRef, Refusal
+from tieout_contracts.company import Company
 from tieout_contracts.events import Finished
-from tieout_contracts.findings import Finding
 from tieout_contracts.inputs import Inputs
 from tieout_shared.agent import Agent, Run
-from tieout_shared.workbook import Cell, Workbook, open_workbook
-from tieout_shared.workbook.graph import Precedents
+from tieout_shared.workbook import open_workbook
 
 
-def findings_in(workbook: Workbook, inputs: Inputs) -> tuple[Finding, ...]:
-    findings = [finding for rule in RULES for finding in rule(workbook)]
-    outputs = {
-        name: Precedents(workbook, filter(None, (Cell.parse(p.cell or "") for p in inputs.series[name].points)))
-        for name in ("revenue", "cash")
-        if findings and name in inputs.series
-    }
-
-    def traced(finding: Finding) -> Finding:
-        cells = list(filter(None, map(Cell.parse, finding.cells)))
-        reaches = tuple(name for name, feeds in outputs.items() if any(cell in feeds for cell in cells))
-        return finding.model_copy(update={"reaches": reaches})
-
-    return tuple(sorted(map(traced, findings), key=lambda finding: not finding.blocks))
+def gauge_for(model: FileRef, inputs: Inputs, run: Run, company: Company | None = None) -> Gauge:
+    return Gauge(Subject(open_workbook(model, run), inputs), company or Company(), run.as_of)
 
 
 def lint(message: LintExtracted, run: Run) -> Iterator[Finished]:
-    findings = findings_in(open_workbook(message.request.model, run), message.inputs)
-    yield Finished.judging(LintResult(findings=findings), passed=all(f.severity != "error" for f in findings))
+    request = message.request
+    select, ignore = (tuple(code.strip().upper() for code in codes) for codes in (request.select, request.ignore))
+    for code in (*select, *ignore):
+        if not code or not any(rule.code.startswith(code) for rule in RULES):
+            raise Refusal(f"No rule's code begins with “{code}”. `tieout lint --rules` lists them.")
+    found = audit(
+        gauge_for(request.model, message.inputs, run),
+        stress=False,
+        wanted=lambda code: code.startswith(select or "") and not code.startswith(ignore),
+    )
+    result = LintResult(findings=found.findings, currency=message.inputs.currency, notes=found.notes)
+    yield Finished.judging(result, passed=all(finding.severity != "error" for finding in found.findings))
 
 
-def audit(message: ModelExtracted, run: Run) -> Iterator[ModelAudited]:
-    findings = findings_in(open_workbook(message.request.model, run), message.inputs)
-    yield ModelAudited(request=message.request, inputs=message.inputs, findings=findings)
+def review(message: ModelExtracted, run: Run) -> Iterator[ModelAudited]:
+    request, inputs = message.request, message.inputs
+    found = audit(gauge_for(request.model, inputs, run, request.company), stress=True)
+    yield ModelAudited(request=request, inputs=inputs, findings=found.findings, sensitivity=found.sensitivity)
 
 
-AGENT: Agent = {LintExtracted: lint, ModelExtracted: audit}
+AGENT: Agent = {LintExtracted: lint, ModelExtracted: review}

@@ -38,3 +38,8 @@ class Area(NamedTuple):
     left: int
     bottom: int
     right: int
+
+    def __str__(self) -> str:
+        corner = Cell(self.sheet, self.top, self.left)
+        single = (self.top, self.left) == (self.bottom, self.right)
+        return str(corner) if single else f"{corner}:{column_letters(self.right)}{self.bottom}"

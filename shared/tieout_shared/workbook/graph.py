@@ -1,5 +1,6 @@
 """Follows formula references. A row's cells are bits of one integer, so a copied formula is followed once."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
 from tieout_shared.workbook.address import Area, Cell
@@ -22,7 +23,30 @@ def areas_read(workbook: Workbook, sheet: str, run: Copies) -> Iterator[Area]:
     for reference in run.shape.references:
         yield reference.area(sheet, run.row, run.first, run.last)
     for name in run.shape.names:
-        yield from workbook.names.get(name.casefold(), ())
+        yield from workbook.names.get(name.partition("[")[0].rpartition("!")[2].casefold(), ())
+
+
+class CellSet:
+    """Says quickly whether an area holds any of a set of cells."""
+
+    def __init__(self, cells: Iterable[Cell]) -> None:
+        self.columns: dict[str, dict[int, int]] = {}
+        for sheet, row, column in cells:
+            rows = self.columns.setdefault(sheet, {})
+            rows[row] = rows.get(row, 0) | 1 << column
+        self.rows = {sheet: sorted(rows) for sheet, rows in self.columns.items()}
+
+    def within(self, area: Area) -> Iterator[Cell]:
+        rows, wanted = self.rows.get(area.sheet, []), bits(area.left, area.right)
+        for index in range(bisect_left(rows, area.top), bisect_right(rows, area.bottom)):
+            for first, last in stretches(self.columns[area.sheet][rows[index]] & wanted):
+                yield from (Cell(area.sheet, rows[index], column) for column in range(first, last + 1))
+
+    def read_by(self, workbook: Workbook, cell: Cell) -> Iterator[Cell]:
+        """Those of the set that one formula reads directly."""
+        if shape := workbook.shape(cell):
+            for area in areas_read(workbook, cell.sheet, Copies(cell.row, cell.column, cell.column, shape)):
+                yield from self.within(area)
 
 
 class Precedents:

@@ -28,6 +28,9 @@ class Copies(NamedTuple):
     last: int
     shape: Shape
 
+    def cells(self, sheet: str) -> Iterator[Cell]:
+        return (Cell(sheet, self.row, column) for column in range(self.first, self.last + 1))
+
 
 class Style(NamedTuple):
     number_format: str

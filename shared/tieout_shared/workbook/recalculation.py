@@ -1,36 +1,175 @@
-"""Computes the results that a workbook was saved without."""
+"""Recalculates a workbook: as it stands, to check or supply its saved results, and with some cells changed."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
 
 import formualizer
 
 from tieout_contracts.base import Refusal
-from tieout_shared.workbook.model import Error, Sheet, Value
+from tieout_shared.isolation import Crashed, isolated
+from tieout_shared.workbook.address import Area, Cell
+from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, calculate, unknown_functions
+from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
+from tieout_shared.workbook.shapes import Shape
+from tieout_shared.workbook.xlsx import Package
 
-ERRORS = {"Div": "#DIV/0!", "Na": "#N/A", "Name": "#NAME?", "Num": "#NUM!", "Ref": "#REF!", "Value": "#VALUE!"}
+TOLERANCE = 1e-6
+EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
+VOLATILE = frozenset({"TODAY", "NOW", "RAND", "RANDBETWEEN", "RANDARRAY"})
+MISCOMPUTED = re.compile(r"ROW\(\s*INDIRECT\(", re.IGNORECASE)
+"""The engine gives a wrong number for this, and no error."""
+
+
+class NotRecalculated(Exception):
+    """The message says why, in a sentence for the user."""
+
+
+@dataclass(frozen=True)
+class Recalculation:
+    differences: dict[Cell, Value]
+    """Our result for each formula whose saved result is another."""
+    opaque: list[Cell]
+    """Formulas that we cannot compute. They keep their saved results, whatever a trial changes."""
+    circular: bool
+    trials: list[list[Value] | None]
+    """The watched cells after each trial."""
+
+
+def recalculate(
+    workbook: Workbook, today: date, watched: Sequence[Cell] = (), trials: Sequence[Trial] = ()
+) -> Recalculation:
+    """The engine is loaded once, and each trial starts from the unchanged workbook.
+
+    Saved results rest on the day that they were saved, so TODAY() is that day where the file gives it.
+    """
+    if not workbook.has_formulas:
+        raise NotRecalculated("No formulas were read from the file.")
+    if not workbook.xlsx:
+        raise NotRecalculated("Only .xlsx and .xlsm files are recalculated. Save the model as .xlsx.")
+    package, sheets = Package(workbook.xlsx), [sheet for sheet in workbook.sheets.values() if sheet.copies]
+    originals = {cell: content_of(workbook, cell) for trial in trials for cell in trial}
+    areas = [formula_area(sheet) for sheet in sheets]
+    try:
+        rewritten, opaque = rewrites(workbook, package)
+        clock = today if workbook.recalculated else package.saved_on or today
+        job = Job(workbook.xlsx, clock, package.parts, rewritten, areas, watched, trials, originals)
+        computed = isolated(calculate, job)
+    except (EngineFailure, Crashed) as error:
+        raise NotRecalculated("The calculation engine cannot evaluate this workbook.") from error
+    differences = {
+        cell: value
+        for sheet, area, grid in zip(sheets, areas, computed.grids, strict=True)
+        for cell, value in differing(sheet, area, grid)
+    }
+    return Recalculation(differences, opaque, computed.circular, computed.trials)
+
+
+def content_of(workbook: Workbook, cell: Cell) -> Content:
+    value = workbook.value(cell)
+    return workbook.formula(cell) or (value if isinstance(value, float | str) else None)
+
+
+def formula_area(sheet: Sheet) -> Area:
+    left, right = min(runs[0].first for runs in sheet.copies.values()), max(r[-1].last for r in sheet.copies.values())
+    return Area(sheet.name, min(sheet.copies), left, max(sheet.copies), right)
+
+
+def rewrites(workbook: Workbook, package: Package) -> tuple[dict[Cell, str | None], list[Cell]]:
+    """The formulas that the engine must not load as they stand, and those among them that we cannot compute."""
+    places: dict[Shape, list[tuple[str, Copies]]] = {}
+    for sheet in workbook.sheets.values():
+        for run in sheet.all_copies():
+            places.setdefault(run.shape, []).append((sheet.name, run))
+    unknown = isolated(unknown_functions, {name for shape in places for name in shape.calls})
+    rewritten: dict[Cell, str | None] = {}
+    opaque: list[Cell] = []
+    for shape, runs in places.items():
+        cells = (cell for sheet, run in runs for cell in run.cells(sheet))
+        text = shape.text(runs[0][1].row, runs[0][1].first)
+        unlinked = shape.is_external and not package.has_link_values
+        if unlinked or unknown & shape.calls or MISCOMPUTED.search(text) or not parses(text):
+            failed = "#REF!" if "#REF!" in text else "#NAME?"
+            held = {cell: failed if workbook.recalculated and not saved(workbook, cell) else None for cell in cells}
+            rewritten |= held
+            # A link that reads nothing in this workbook is as good as a typed number.
+            if not (unlinked and not shape.names and all("[" in part.prefix for part in shape.references)):
+                opaque += held
+        elif shape.functions & VOLATILE and not shape.references and not shape.names:
+            # The date, or the draw, that the saved results rest on.
+            rewritten |= {cell: None for cell in cells if saved(workbook, cell) and not workbook.recalculated}
+        elif ":" in shape.parts:
+            # The engine shares INDEX(...):B2 among copies without moving B2.
+            rewritten |= {cell: shape.text(cell.row, cell.column)[1:] for cell in cells}
+    return rewritten, opaque
+
+
+def saved(workbook: Workbook, cell: Cell) -> bool:
+    value = workbook.value(cell)
+    return bool(value) and not isinstance(value, Error)
+
+
+def parses(formula: str) -> bool:
+    try:
+        formualizer.parse(formula)
+    except (formualizer.FormualizerHostError, formualizer.TokenizerError, formualizer.ParserError):
+        return False
+    return True
+
+
+def results(sheet: Sheet, run: Copies) -> list[Value]:
+    found = sheet.rows[run.row - 1][run.first - 1 : run.last] if run.row <= len(sheet.rows) else []
+    return found + [None] * (run.last - run.first + 1 - len(found))
+
+
+def differing(sheet: Sheet, area: Area, grid: list[list[Value]]) -> Iterator[tuple[Cell, Value]]:
+    for run in sheet.all_copies():
+        ours = grid[run.row - area.top][run.first - area.left : run.last - area.left + 1]
+        if ours != (theirs := results(sheet, run)):
+            for column, (before, value) in enumerate(zip(theirs, ours, strict=True), run.first):
+                if not agree(before, value):
+                    yield Cell(sheet.name, run.row, column), value
+
+
+def agree(before: Value, ours: Value) -> bool:
+    if isinstance(before, float) and isinstance(ours, float):
+        return math.isclose(before, ours, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+    if isinstance(before, date) and isinstance(ours, float):
+        return (before.toordinal() - int(ours + TOLERANCE)) in (EPOCH_1900, EPOCH_1904)
+    if isinstance(ours, Error):
+        return isinstance(before, Error) or before == ours.text
+    return before == ours or (before, ours) == ("", None)
 
 
 def lacks_results(sheets: list[Sheet]) -> bool:
-    """openpyxl saves no results, and XlsxWriter saves zeros."""
-    results = [sheet.value(run.row, run.last) for sheet in sheets for run in sheet.all_copies()]
-    return bool(results) and not any(results)
+    """openpyxl saves no results and XlsxWriter saves zeros; a script that adds formulas leaves only those without."""
+    return only_placeholders(sheets) or any(None in results(s, run) for s in sheets for run in s.all_copies())
 
 
-def fill_results(name: str, content: bytes, sheets: list[Sheet]) -> None:
+def only_placeholders(sheets: list[Sheet]) -> bool:
+    found = (any(results(sheet, run)) for sheet in sheets for run in sheet.all_copies())
+    return any(sheet.copies for sheet in sheets) and not any(found)
+
+
+def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date | None = None) -> None:
+    """Results that were saved stay, so that a stale one can still be reported."""
+    everything, package = only_placeholders(sheets), Package(content)
+    workbook = Workbook(name, {sheet.name: sheet for sheet in sheets}, recalculated=True, xlsx=content)
     try:
-        engine = formualizer.load_workbook_bytes(content)
-        engine.evaluate_all()
-    except Exception as error:
-        raise Refusal(f"{name} holds no saved results and cannot be recalculated. Open it and save it.") from error
+        computed = recalculate(workbook, today or date.today()).differences
+    except NotRecalculated as error:
+        raise Refusal(f"{name} lacks saved results and cannot be recalculated. Open it and save it.") from error
     for sheet in sheets:
         width = max([sheet.width, *(run.last for run in sheet.all_copies())])
         sheet.rows.extend([] for _ in range(len(sheet.rows), max(sheet.copies, default=0)))
         for row in sheet.rows:
             row.extend([None] * (width - len(row)))
-        for run in sheet.all_copies():
-            for column in range(run.first, run.last + 1):
-                sheet.rows[run.row - 1][column - 1] = from_engine(engine.get_value(sheet.name, run.row, column))
-
-
-def from_engine(value: object) -> Value:
-    if isinstance(value, dict):
-        return Error(ERRORS.get(value["kind"], f"#{value['kind'].upper()}!"))
-    return float(value) if type(value) is int else value  # type: ignore[return-value]
+    dated = {cell for sheet in sheets if sheet.copies for cell in package.dated(sheet.name)}
+    epoch = EPOCH_1904 if package.counts_from_1904 else EPOCH_1900
+    for cell, value in computed.items():
+        if cell in dated and isinstance(value, float) and 1 <= value <= date.max.toordinal() - epoch:
+            value = date.fromordinal(epoch + int(value))
+        if everything or workbook.value(cell) is None:
+            workbook.sheets[cell.sheet].rows[cell.row - 1][cell.column - 1] = value

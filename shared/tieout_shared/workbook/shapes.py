@@ -12,6 +12,8 @@ from tieout_shared.workbook.address import MAX_COLUMN, MAX_ROW, Area, column_let
 
 CORNER = r"(?:(\$?)([A-Z]{1,3}))?(?:(\$?)(\d+))?"
 REFERENCE = re.compile(rf"(.*!)?{CORNER}(:{CORNER})?", re.DOTALL)
+CALL = re.compile(r"[\w.]+\(")
+LINKED_NAME = re.compile(r"'?\[\d+\]")
 WHOLE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+")
 
 
@@ -60,6 +62,26 @@ class Shape:
     @cached_property
     def references(self) -> tuple[Reference, ...]:
         return tuple(part for part in self.parts if isinstance(part, Reference))
+
+    @cached_property
+    def skeleton(self) -> tuple[str | None, ...]:
+        """The parts, with None for each reference, and without spaces or a leading plus."""
+        parts = [part if isinstance(part, str) else None for part in self.parts]
+        kept = tuple(part for part in parts if part is None or part.strip())
+        return kept[1:] if kept[:1] == ("+",) else kept
+
+    @cached_property
+    def calls(self) -> frozenset[str]:
+        """The functions, as the file spells them."""
+        return frozenset(part[:-1] for part in self.skeleton if part and CALL.fullmatch(part))
+
+    @cached_property
+    def functions(self) -> frozenset[str]:
+        return frozenset(name.upper().removeprefix("_XLFN.") for name in self.calls)
+
+    @property
+    def is_external(self) -> bool:
+        return any("[" in part.prefix for part in self.references) or any(map(LINKED_NAME.match, self.names))
 
     def text(self, row: int, column: int) -> str:
         return "=" + self.along(row)(column)

@@ -1,0 +1,146 @@
+"""Revenue, cash and runway, from the model's cells as they stand or after a trial."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from tieout_agents.formula_auditor.subject import Subject
+from tieout_contracts.company import Company
+from tieout_contracts.inputs import Inputs, Point, Series
+from tieout_contracts.stress import Change, Impact, RunwayChange
+from tieout_shared.finance.position import position_of
+from tieout_shared.finance.projection import planned, scenario
+from tieout_shared.layout import Layout
+from tieout_shared.workbook import Cell, Value
+from tieout_shared.workbook.graph import Precedents
+from tieout_shared.workbook.recalculation import Recalculation
+
+BEHIND_RUNWAY = (
+    *("revenue", "cash", "opening_cash", "financing", "debt", "burn"),
+    *("net_income", "gross_profit", "cogs", "opex", "mrr", "arr"),
+)
+
+
+class Plan(NamedTuple):
+    """The report's `plan` scenario."""
+
+    months: float | None
+    lowest_cash: float
+
+
+class Outputs(NamedTuple):
+    revenue: float | None
+    closing_cash: float | None
+    plan: Plan | None
+
+
+def outputs_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -> Outputs:
+    revenue, cash = (inputs.series[name].points if name in inputs.series else () for name in ("revenue", "cash"))
+    position, plan = position_of(inputs, company, layout, as_of), None
+    if position.plan and position.opening_cash is not None:
+        case = scenario("plan", "", position, position.opening_cash, planned(position))
+        plan = Plan(case.months, case.lowest_cash)
+    return Outputs(sum(point.value for point in revenue) if revenue else None, cash[-1].value if cash else None, plan)
+
+
+def impact_between(before: Outputs, after: Outputs) -> Impact:
+    def change(old: float | None, new: float | None) -> Change | None:
+        return None if old is None or new is None else Change(before=old, after=new)
+
+    plans = (before.plan, after.plan) if before.plan and after.plan else None
+    return Impact(
+        revenue=change(before.revenue, after.revenue),
+        closing_cash=change(before.closing_cash, after.closing_cash),
+        lowest_cash=plans and change(plans[0].lowest_cash, plans[1].lowest_cash),
+        runway=plans and RunwayChange(before=plans[0].months, after=plans[1].months),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Gauge:
+    """Reads the outputs from the cells that a trial watched."""
+
+    subject: Subject
+    company: Company
+    as_of: date
+
+    @cached_property
+    def cells(self) -> dict[str, list[Cell]]:
+        return {name: cells for name in BEHIND_RUNWAY if (cells := self.subject.cells_of(name))}
+
+    @cached_property
+    def watched(self) -> list[Cell]:
+        return list(dict.fromkeys(cell for cells in self.cells.values() for cell in cells))
+
+    @cached_property
+    def saved(self) -> list[Value]:
+        return list(map(self.subject.workbook.value, self.watched))
+
+    @cached_property
+    def feeds(self) -> Precedents:
+        return Precedents(self.subject.workbook, self.watched)
+
+    @cached_property
+    def base(self) -> Outputs:
+        return outputs_of(self.subject.inputs, self.company, self.subject.layout, self.as_of)
+
+    def doubts(self, recalculation: Recalculation) -> dict[str, str]:
+        """Why, for each series that our unchanged recalculation does not reproduce."""
+        doubts = {}
+        opaque = [cell for cell in recalculation.opaque if cell in self.feeds]
+        for name, cells in self.cells.items():
+            feeds = Precedents(self.subject.workbook, cells) if opaque else ()
+            if blind := next((cell for cell in opaque if cell in feeds), None):
+                doubts[name] = f"it rests on {blind}, whose formula we cannot compute"
+            elif differing := next((cell for cell in cells if cell in recalculation.differences), None):
+                doubts[name] = f"our recalculation does not give the result that is saved in {differing}"
+        return doubts
+
+    def moves(self, values: Sequence[Value] | None) -> dict[str, float] | None:
+        """By how much each watched cell moved; None if the trial left one without a number."""
+        moves = {}
+        for cell, before, after in zip(self.watched, self.saved, values or (), strict=False):
+            if before != after and isinstance(before, float):
+                if not isinstance(after, float):
+                    return None
+                if abs(after - before) > 1e-9 * max(abs(before), 1):
+                    moves[str(cell)] = after - before
+        return None if values is None else moves
+
+    def after(self, moves: Mapping[str, float], doubts: Mapping[str, str]) -> Outputs:
+        inputs, outputs = self.subject.inputs, self.base
+        if moves:
+            series = inputs.series | {name: self._moved(inputs.series[name], moves) for name in self.cells}
+            changed = inputs.model_copy(update={"series": series})
+            outputs = outputs_of(changed, self.company, self.subject.layout, self.as_of)
+        return Outputs(
+            None if "revenue" in doubts else outputs.revenue,
+            None if "cash" in doubts else outputs.closing_cash,
+            None if doubts else outputs.plan,
+        )
+
+    def _moved(self, series: Series, moves: Mapping[str, float]) -> Series:
+        def cells(point: Point) -> tuple[str, ...]:
+            return (point.cell,) if point.cell else point.sources
+
+        def shown(point: Point) -> float:
+            values = (self.subject.workbook.value(cell) for cell in map(Cell.parse, cells(point)) if cell)
+            return sum(value for value in values if isinstance(value, float))
+
+        # The extractor's scale and sign, recovered from any point that is not zero.
+        factor = next((p.value / total for p in series.points if (total := shown(p))), self.subject.inputs.scale)
+        shifts = (sum(moves.get(cell, 0) for cell in cells(point)) for point in series.points)
+        points = (
+            point.model_copy(update={"value": point.value + factor * shift}) if shift else point
+            for point, shift in zip(series.points, shifts, strict=True)
+        )
+        return series.model_copy(update={"points": tuple(points)})
+
+
+def doubt_notes(doubts: Mapping[str, str]) -> list[str]:
+    """One sentence, for the first series in doubt."""
+    for name, reason in doubts.items():
+        return [f"Effects on {name.replace('_', ' ')} and runway are left out: {reason}."]
+    return []

@@ -1,0 +1,99 @@
+"""A row or a column of formulas, so that a rule is written once for both."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tieout_shared.workbook import Cell, Sheet, Value
+from tieout_shared.workbook.model import Copies
+from tieout_shared.workbook.shapes import Corner, Index, Reference, Shape
+
+NARROW = 3
+"""A formula that is copied further than this along a row belongs to that row, and not to its columns."""
+NEARBY = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    """A position counts along the strip: a column of a row, or a row of a column."""
+
+    sheet: Sheet
+    down: bool
+    index: int
+    runs: list[Copies]
+    """`first` and `last` are positions."""
+
+    @property
+    def noun(self) -> str:
+        return "column" if self.down else "row"
+
+    @cached_property
+    def counts(self) -> Counter[Shape]:
+        counts: Counter[Shape] = Counter()
+        for run in self.runs:
+            counts[run.shape] += size(run)
+        return counts
+
+    def cell(self, position: int, aside: int = 0) -> Cell:
+        index = self.index + aside
+        return Cell(self.sheet.name, position, index) if self.down else Cell(self.sheet.name, index, position)
+
+    def cells(self, first: int, last: int) -> list[Cell]:
+        return [self.cell(position) for position in range(first, last + 1)]
+
+    def value(self, position: int, aside: int = 0) -> Value:
+        return self.sheet.value(*self.cell(position, aside)[1:])
+
+    def shape(self, position: int, aside: int = 0) -> Shape | None:
+        return self.sheet.shape(*self.cell(position, aside)[1:])
+
+    def is_typed(self, position: int, aside: int = 0) -> bool:
+        return isinstance(self.value(position, aside), float) and not self.shape(position, aside)
+
+    def along(self, corner: Corner) -> Index | None:
+        return corner.row if self.down else corner.column
+
+    def across(self, corner: Corner) -> Index | None:
+        return corner.column if self.down else corner.row
+
+    def spans_along(self, reference: Reference) -> bool:
+        """Whether a range runs the strip's way, as a year's total does in a row of months."""
+        return reference.end is not None and self.along(reference.start) != self.along(reference.end)
+
+    def reads_itself(self, shape: Shape) -> bool:
+        return any(not r.prefix and self.across(r.start) == (0, False) for r in shape.references)
+
+    def is_copied_across(self, run: Copies) -> bool:
+        return any(self.shape(run.first, aside) is run.shape for aside in (-1, 1))
+
+    def changes_everywhere(self, before: int, after: int) -> bool:
+        """Whether the strips nearby change here too, as they do at a totals column or at the first forecast."""
+        changed = same = 0
+        for aside in (*range(-NEARBY, 0), *range(1, NEARBY + 1)):
+            one, other = self.shape(before, aside), self.shape(after, aside)
+            if one and one is other:
+                same += 1
+            elif (one or other) and (one or self.is_typed(before, aside)) and (other or self.is_typed(after, aside)):
+                changed += 1
+        return changed >= 2 and 2 * changed >= same
+
+
+def size(run: Copies) -> int:
+    return run.last - run.first + 1
+
+
+def strips_of(sheet: Sheet) -> Iterator[Strip]:
+    columns: dict[int, list[Copies]] = {}
+    for row, runs in sorted(sheet.copies.items()):
+        yield Strip(sheet, False, row, runs)
+        for run in runs:
+            for column in range(run.first, run.last + 1) if size(run) <= NARROW else ():
+                above = columns.setdefault(column, [])
+                first = above.pop().first if above and above[-1][2:] == (row - 1, run.shape) else row
+                above.append(Copies(column, first, row, run.shape))
+    yield from (Strip(sheet, True, column, runs) for column, runs in sorted(columns.items()))
+
+
+def copied_to(shape: Shape, cells: Iterable[Cell]) -> dict[Cell, str]:
+    return {cell: shape.text(cell.row, cell.column) for cell in cells}

@@ -1,0 +1,105 @@
+"""The workbook under audit, with what the rules need to know about it. Each part is worked out on first use."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tieout_agents.formula_auditor.strips import Strip, strips_of
+from tieout_contracts.inputs import Inputs
+from tieout_shared.layout import Layout, Line, layout_of
+from tieout_shared.layout.tables import Table
+from tieout_shared.vocabulary import normalised
+from tieout_shared.workbook import Cell, Workbook
+from tieout_shared.workbook.address import Area
+from tieout_shared.workbook.graph import Precedents, areas_read, bits
+from tieout_shared.workbook.model import Copies
+from tieout_shared.workbook.shapes import Reference
+
+WORD = re.compile(r"[^\W\d_]{2}")
+LABEL_REACH = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    workbook: Workbook
+    inputs: Inputs
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.workbook)
+
+    @cached_property
+    def names(self) -> dict[Line, str]:
+        """Each line's label, in lower case and without punctuation."""
+        return {line: normalised(line.label) for line in self.layout.lines}
+
+    @cached_property
+    def tables(self) -> dict[Table, list[Line]]:
+        tables: dict[Table, list[Line]] = {}
+        for line in self.layout.lines:
+            tables.setdefault(line.table, []).append(line)
+        return tables
+
+    @cached_property
+    def strips(self) -> list[Strip]:
+        return [strip for sheet in self.workbook.sheets.values() for strip in strips_of(sheet)]
+
+    def runs(self) -> Iterator[tuple[str, Copies]]:
+        return ((name, run) for name, sheet in self.workbook.sheets.items() for run in sheet.all_copies())
+
+    @cached_property
+    def feeds(self) -> dict[str, Precedents]:
+        """What revenue and cash are computed from."""
+        present = (name for name in ("revenue", "cash") if name in self.inputs.series)
+        return {name: Precedents(self.workbook, self.cells_of(name)) for name in present}
+
+    def cells_of(self, series: str) -> list[Cell]:
+        points = self.inputs.series[series].points if series in self.inputs.series else ()
+        addresses = (address for point in points for address in ([point.cell] if point.cell else point.sources))
+        return [cell for cell in map(Cell.parse, addresses) if cell and cell.sheet in self.workbook.sheets]
+
+    @cached_property
+    def _read(self) -> dict[tuple[str, int], int]:
+        read: dict[tuple[str, int], int] = {}
+        for area in {area for name, run in self.runs() for area in areas_read(self.workbook, name, run)}:
+            columns = bits(area.left, area.right)
+            for row in self.rows_of(area):
+                read[area.sheet, row] = read.get((area.sheet, row), 0) | columns
+        return read
+
+    def is_read(self, cell: Cell) -> bool:
+        """Whether any formula refers to the cell."""
+        return bool(self._read.get((cell.sheet, cell.row), 0) >> cell.column & 1)
+
+    def is_empty(self, cell: Cell) -> bool:
+        """A cell of a sheet that we do not have is unknown, not empty."""
+        known = cell.sheet in self.workbook.sheets
+        return known and self.workbook.value(cell) is None and not self.workbook.shape(cell)
+
+    def rows_of(self, area: Area) -> range:
+        sheet = self.workbook.sheets.get(area.sheet)
+        return range(max(area.top, 1), min(area.bottom, len(sheet.rows)) + 1) if sheet else range(0)
+
+    def filled(self, area: Area) -> Iterator[Cell]:
+        for row in self.rows_of(area):
+            values = self.workbook.sheets[area.sheet].rows[row - 1][max(area.left, 1) - 1 : area.right]
+            yield from (Cell(area.sheet, row, at) for at, v in enumerate(values, max(area.left, 1)) if v is not None)
+
+    def label(self, cell: Cell) -> str | None:
+        """The label of the cell's line, else the nearest words to its left, else those above it."""
+        if found := next(self.layout.locate(cell), None):
+            return found[0].label
+        left = (cell._replace(column=at) for at in range(cell.column - 1, max(cell.column - LABEL_REACH, 0), -1))
+        above = (cell._replace(row=at) for at in range(cell.row - 1, max(cell.row - LABEL_REACH, 0), -1))
+        texts = (self.workbook.value(near) for side in (left, above) for near in side)
+        return next((text.strip() for text in texts if isinstance(text, str) and WORD.search(text)), None)
+
+
+def area_of(reference: Reference, formula: Cell) -> Area:
+    return reference.area(*formula)
+
+
+def target_of(reference: Reference, formula: Cell) -> Cell:
+    """The cell that a reference names; of a range, the first."""
+    return Cell(*reference.area(*formula)[:3])

@@ -1,0 +1,165 @@
+"""Drives formualizer. It runs in an isolated child, so what goes in and comes out is plain data."""
+
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, time
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import formualizer
+
+from tieout_shared.workbook.address import Area, Cell, column_letters
+from tieout_shared.workbook.model import Error, Value
+
+Content = float | str | None
+"""A number, a formula with its `=`, or nothing."""
+Trial = Mapping[Cell, Content]
+
+ERRORS = {"Div": "#DIV/0!", "Na": "#N/A", "Name": "#NAME?"}
+
+
+class EngineFailure(Exception):
+    """The engine could not load or evaluate the workbook."""
+
+
+class Job(NamedTuple):
+    xlsx: bytes
+    today: date
+    parts: Mapping[str, str]
+    """Each sheet's file in the package."""
+    rewritten: Mapping[Cell, str | None]
+    """Formulas to spell out before loading. None leaves the saved result in place of the formula."""
+    areas: Sequence[Area]
+    """Read after the unchanged recalculation."""
+    watched: Sequence[Cell]
+    """Read after each trial."""
+    trials: Sequence[Trial]
+    originals: Trial
+
+
+class Results(NamedTuple):
+    grids: list[list[list[Value]]]
+    circular: bool
+    trials: list[list[Value] | None]
+    """None for a trial that the engine could not evaluate."""
+
+
+def unknown_functions(names: Iterable[str]) -> set[str]:
+    """The engine lets IFERROR swallow a function that it lacks, so each is tried on its own."""
+    probe = formualizer.Workbook(config=configuration())
+    probe.add_sheet("probe")
+
+    def unknown(name: str) -> bool:
+        try:
+            probe.set_formula("probe", 1, 1, f"={name}(1)")
+            return bool(plain(probe.evaluate_cell("probe", 1, 1)) == Error("#NAME?"))
+        except Exception:
+            return True
+
+    return set(filter(unknown, names))
+
+
+def calculate(job: Job) -> Results:
+    try:
+        book = formualizer.Workbook.from_bytes(prepared(job), config=configuration())
+        book.set_temporal_egress("serial")
+        book.set_deterministic_clock(datetime.combine(job.today, time(), UTC))
+        book.evaluate_all()
+    except Exception as error:
+        raise EngineFailure(str(error)) from None
+    circular = book.last_cycle_telemetry().live_cycles_witnessed > 0
+    grids = [
+        [plain_row(row) for row in book.sheet(area.sheet).get_values(formualizer.RangeAddress(*area))]
+        for area in job.areas
+    ]
+    return Results(grids, circular, [tried(book, trial, job) for trial in job.trials])
+
+
+def configuration() -> formualizer.WorkbookConfig:
+    evaluation = formualizer.EvaluationConfig()
+    evaluation.enable_parallel = False
+    evaluation.cycle_detection = "runtime"  # A loop through a branch that is not taken is no cycle.
+    return formualizer.WorkbookConfig(mode=formualizer.WorkbookMode.Ephemeral, eval_config=evaluation)
+
+
+def tried(book: formualizer.Workbook, trial: Trial, job: Job) -> list[Value] | None:
+    """Only what the change reaches is evaluated. Putting it back costs nothing until the next trial."""
+    try:
+        enter(book, trial)
+        book.evaluate_all()
+        return plain_row([book.get_value(*cell) for cell in job.watched])
+    except Exception:
+        return None
+    finally:
+        enter(book, {cell: job.originals[cell] for cell in trial})
+
+
+def enter(book: formualizer.Workbook, contents: Trial) -> None:
+    for cell, content in contents.items():
+        if isinstance(content, str) and content.startswith("="):
+            book.set_formula(*cell, content)
+        else:
+            book.set_value(*cell, content)
+
+
+def plain_row(row: list[Any]) -> list[Value]:
+    return row if {dict, int}.isdisjoint(map(type, row)) else [plain(value) for value in row]
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        kind = value.get("kind", "Value")
+        return Error(ERRORS.get(kind, f"#{kind.upper()}!"))
+    return float(value) if type(value) is int else value
+
+
+def prepared(job: Job) -> bytes:
+    """A copy that the engine can load, or the file itself where no sheet needs a change."""
+    source, changed = zipfile.ZipFile(BytesIO(job.xlsx)), {}
+    for sheet, part in job.parts.items():
+        rewritten = {
+            f"{column_letters(c.column)}{c.row}": text for c, text in job.rewritten.items() if c.sheet == sheet
+        }
+        xml = source.read(part)
+        if rewritten or b'"dataTable"' in xml or b'"array"' in xml:
+            changed[part] = prepared_sheet(xml, rewritten)
+    if not changed:
+        return job.xlsx
+    copy = BytesIO()
+    with zipfile.ZipFile(copy, "w") as target:
+        for part in source.namelist():
+            if not part.startswith("xl/media/"):
+                target.writestr(part, changed.get(part) or source.read(part))
+    return copy.getvalue()
+
+
+def prepared_sheet(xml: bytes, rewritten: Mapping[str, str | None]) -> bytes:
+    """Data tables become their values, and the cells that an array formula spills into are emptied."""
+    from lxml import etree
+
+    root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    spilled: set[str] = set()
+    for formula in list(root.iter("{*}f")):
+        cell = formula.getparent()
+        assert cell is not None
+        address, kind = cell.get("r", ""), formula.get("t")
+        if text := rewritten.get(address):
+            formula.attrib.clear()
+            formula.text = text
+        elif address in rewritten or not (formula.text or kind == "shared"):
+            cell.remove(formula)
+        elif kind == "array":
+            spilled |= addresses_in(formula.get("ref", "")) - {address}
+    for cell in list(root.iter("{*}c")) if spilled else ():
+        if cell.get("r") in spilled:
+            cell.attrib.pop("t", "")
+            del cell[:]
+    return etree.tostring(root)
+
+
+def addresses_in(span: str) -> set[str]:
+    first, last = (Cell.parse(f"_!{corner}") for corner in span.partition(":")[::2])
+    if not (first and last):
+        return set()
+    rows, columns = range(first.row, last.row + 1), range(first.column, last.column + 1)
+    return {f"{column_letters(column)}{row}" for row in rows for column in columns}
