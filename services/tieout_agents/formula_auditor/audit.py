@@ -32,8 +32,8 @@ class Audit(NamedTuple):
 def audit(gauge: Gauge, *, stress: bool, wanted: Callable[[str], bool] = lambda code: True) -> Audit:
     subject = gauge.subject
     # Every rule runs, so that ignoring one does not hand its cells to the next.
-    raised = distinct(Raised(rule, flag) for rule in FORMULA_RULES for flag in merged(rule.check(subject)))
-    raised = sorted((r for r in raised if wanted(r.rule.code)), key=lambda r: SEVERITIES.index(r.flag.severity))
+    every = distinct(Raised(rule, flag) for rule in FORMULA_RULES for flag in merged(rule.check(subject)))
+    raised = sorted((r for r in every if wanted(r.rule.code)), key=lambda r: SEVERITIES.index(r.flag.severity))
     repairable = [n for n, (_, flag) in enumerate(raised) if any(cell in gauge.feeds for cell in flag.repair)]
     repaired, assumptions = repairable[:MOST_REPAIRS], candidates(gauge) if stress else Candidates([], False)
     trials = [*(raised[number].flag.repair for number in repaired), *assumptions.trials]
@@ -62,12 +62,13 @@ def merged(flags: Iterable[Flag]) -> Iterator[Flag]:
     for number, flag in enumerate(flags):
         causes.setdefault(number if flag.cause is None else (flag.cause,), []).append(flag)
     for same in causes.values():
+        first = same[0]
         yield replace(
-            same[0],
+            first,
             cells=list(dict.fromkeys(cell for flag in same for cell in flag.cells)),
             repair={cell: content for flag in same for cell, content in flag.repair.items()},
-            # What recurs may be meant.
-            severity="warning" if len(same) > 1 and same[0].repair and same[0].severity == "error" else same[0].severity,
+            # A departure that recurs may be meant.
+            severity="warning" if len(same) > 1 and first.repair and first.severity == "error" else first.severity,
         )
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import isclose
 from typing import Literal
 
 from tieout_agents.formula_auditor.strips import Strip, size
@@ -44,23 +45,21 @@ def deviations_in(subject: Subject) -> list[Deviation]:
 
 
 def deviations_along(subject: Subject, strip: Strip) -> Iterator[Deviation]:
-    steps: Counter[Slot] = Counter(
-        slot for pair in {frozenset((a.shape, b.shape)) for a, b in pairwise(strip.runs)} for slot in slots(strip, *pair)
-    )
+    changes = {frozenset((a.shape, b.shape)) for a, b in pairwise(strip.runs) if a.shape is not b.shape}
+    steps = Counter(slot for pair in changes for slot in slots(strip, *pair))
     for number, run in enumerate(strip.runs):
-        if strip.down and any(strip.shape(run.first, aside) is run.shape for aside in (-1, 1)):
-            continue
-        for other in models_for(strip, number):
-            if found := compared(subject, strip, number, other, steps):
-                yield found
-                break
+        if not (strip.down and strip.is_copied_across(run)):
+            pairs = (Pair(subject, strip, number, model) for model in models_for(strip, number))
+            yield from islice(filter(None, (pair.deviation(steps) for pair in pairs)), 1)
 
 
 def models_for(strip: Strip, number: int) -> list[Copies]:
-    """The runs nearby whose formula is more common in the strip, nearest first."""
+    """The runs nearby whose formula is at least as common in the strip, nearest first."""
     run = strip.runs[number]
     nearby = strip.runs[max(number - WIDEST_GAP, 0) : number + WIDEST_GAP + 1]
-    common = [other for other in nearby if strip.counts[other.shape] > strip.counts[run.shape]]
+    common = [
+        o for o in nearby if o.shape is not run.shape and strip.counts[o.shape] >= max(strip.counts[run.shape], 2)
+    ]
     return sorted((other for other in common if gap(run, other) <= WIDEST_GAP), key=lambda other: gap(run, other))
 
 
@@ -68,10 +67,10 @@ def gap(one: Copies, other: Copies) -> int:
     return max(other.first - one.last, one.first - other.last)
 
 
-def slots(strip: Strip, one: Shape, other: Shape | None = None) -> set[Slot]:
+def slots(strip: Strip, one: Shape, other: Shape) -> set[Slot]:
     """How two formulas differ, if only in their references."""
     found: set[Slot] = set()
-    if other and one.skeleton == other.skeleton:
+    if one.skeleton == other.skeleton:
         for place, (a, b) in enumerate(zip(one.references, other.references, strict=True)):
             for x, y in ((a.start, b.start), (a.end or a.start, b.end or b.start)):
                 found |= {(place, "across")} if strip.across(x) != strip.across(y) else set()
@@ -80,102 +79,98 @@ def slots(strip: Strip, one: Shape, other: Shape | None = None) -> set[Slot]:
     return found
 
 
-def compared(subject: Subject, strip: Strip, number: int, model: Copies, steps: Counter[Slot]) -> Deviation | None:
-    run, usual = strip.runs[number], model.shape
-    cell = strip.cell(run.first)
-    ours, theirs = ([area_of(reference, cell) for reference in shape.references] for shape in (run.shape, usual))
-    if not ours or not theirs or min(min(area[1:]) for area in theirs) < 1:
-        return None
-    before, after = strip.runs[max(number - 1, 0) : number], strip.runs[number + 1 : number + 2]
-    enclosed = [other.shape for other in before + after if gap(run, other) <= 2] == [usual, usual]
-    differing = slots(strip, run.shape, usual)
-    if differing and ours != theirs:
-        pairs = [(run.shape.references[place], usual.references[place]) for place in {place for place, _ in differing}]
-        if all(is_resized(strip, *pair, cell) for pair in pairs):
-            return resized(subject, strip, run, model, enclosed)
-        stepping = any(steps[slot] > 1 for slot in differing)
-        kind = None if stepping and not enclosed else moved(subject, strip, run, model, pairs, enclosed)
-    elif run.shape.skeleton != usual.skeleton:
-        kind = rewritten(subject, strip, run, model, enclosed)
-    else:
-        return None
-    if not kind or is_by_design(strip, run, model):
-        return None
-    return Deviation(strip, run, usual, kind, enclosed, [])
+class Pair:
+    """A run, and a run nearby that may show what it should hold."""
 
+    def __init__(self, subject: Subject, strip: Strip, number: int, model: Copies) -> None:
+        self.subject, self.strip, self.run, self.model = subject, strip, strip.runs[number], model
+        self.ours, self.usual, self.cell = self.run.shape, model.shape, strip.cell(self.run.first)
+        beside = strip.runs[max(number - 1, 0) : number + 2]
+        self.enclosed = [o.shape for o in beside if gap(self.run, o) <= 2] == [self.usual, self.ours, self.usual]
+        self.opens = strip.starts[self.usual] > self.run.first
 
-def is_by_design(strip: Strip, run: Copies, model: Copies) -> bool:
-    """A totals column, the first forecast, or something that happens once a quarter or a year."""
-    edge = (model.last, run.first) if model.first < run.first else (run.last, model.first)
-    if size(run) == 1 and strip.counts[run.shape] > 1:
-        return True
-    return strip.changes_everywhere(*edge) or (strip.down and size(run) == 1 and is_total(strip, run))
-
-
-def is_total(strip: Strip, run: Copies) -> bool:
-    return strip.reads_itself(run.shape) and bool(terms_of(run.shape))
-
-
-def is_resized(strip: Strip, one: Reference, other: Reference, cell: Cell) -> bool:
-    """Two overlapping ranges that cross the strip, and cover different lines."""
-    if not (one.end and other.end) or one.sheet != other.sheet or strip.spans_along(one) or strip.spans_along(other):
-        return False
-    a, b = area_of(one, cell), area_of(other, cell)
-    return a.top <= b.bottom and b.top <= a.bottom and a.left <= b.right and b.left <= a.right
-
-
-def resized(subject: Subject, strip: Strip, run: Copies, model: Copies, enclosed: bool) -> Deviation | None:
-    def numbers(shape: Shape, cell: Cell) -> set[Cell]:
-        read = (near for reference in shape.references for near in subject.filled(area_of(reference, cell)))
-        return {near for near in read if isinstance(subject.workbook.value(near), float)}
-
-    left_out: list[Cell] = []
-    harmless = True
-    for cell in strip.cells(run.first, run.last):
-        ours, theirs = numbers(run.shape, cell), numbers(model.shape, cell)
-        left_out += sorted(theirs - ours)
-        harmless = harmless and ours == theirs
-    if strip.counts[model.shape] < 2:
-        return None
-    return Deviation(strip, run, model.shape, "spare range" if harmless else "range", enclosed, left_out)
-
-
-def moved(
-    subject: Subject, strip: Strip, run: Copies, model: Copies, pairs: list[tuple[Reference, Reference]], enclosed: bool
-) -> Kind | None:
-    """The formula is the usual one, but for where some of its references point."""
-    cell, opens = strip.cell(run.first), not any(o.shape is model.shape for o in strip.runs if o.first < run.first)
-    if any(subject.is_empty(target_of(usual, cell)) for _, usual in pairs if not usual.end):
-        return None
-    if len(pairs) > 1 and not enclosed:
-        return None
-    if all(ours.sheet == usual.sheet and strip.across(ours.start) == strip.across(usual.start) for ours, usual in pairs):
-        if any(strip.spans_along(ours) and not enclosed for ours, _ in pairs):
+    def deviation(self, steps: Counter[Slot]) -> Deviation | None:
+        """`steps` counts how the strip's formulas change. A change that recurs is a progression, not a slip."""
+        strip, ours, usual = self.strip, self.ours, self.usual
+        read, due = ([area_of(reference, self.cell) for reference in shape.references] for shape in (ours, usual))
+        if not read or not due or min(min(area[1:]) for area in due) < 1:
             return None
-        return "period" if not opens and gap(run, model) == 1 and strip.shape(run.first - 1) is model.shape else None
-    return None if opens and looks_back(strip, model.shape) else "line" if enclosed or not opens else None
-
-
-def looks_back(strip: Strip, shape: Shape) -> bool:
-    places = (strip.along(reference.start) for reference in shape.references)
-    return any(place and not place.anchored and place.number < 0 for place in places)
-
-
-def rewritten(subject: Subject, strip: Strip, run: Copies, model: Copies, enclosed: bool) -> Kind | None:
-    """The formula is another one. That counts between copies, or where a sum gains, loses or turns a term."""
-    cell, usual = strip.cell(run.first), model.shape
-    if [part for part in run.shape.skeleton if not is_number(part)] == [p for p in usual.skeleton if not is_number(p)]:
-        return None
-    if strip.reads_itself(run.shape) and not strip.reads_itself(usual):
-        return None
-    if terms_of(run.shape) and terms_of(usual):
-        ours, theirs = (signed_cells(subject, shape, cell) for shape in (run.shape, usual))
-        if ours == theirs:
+        differing = slots(strip, ours, usual)
+        pairs = [(ours.references[place], usual.references[place]) for place in {place for place, _ in differing}]
+        if differing and read != due and all(self.is_resized(*pair) for pair in pairs):
+            return self.resized()
+        if strip.counts[usual] == strip.counts[ours] or self.adds_the_same():
             return None
-        if ours & theirs and gap(run, model) == 1 and not looks_back(strip, usual) and strip.counts[usual] >= 3:
+        if ours.skeleton != usual.skeleton:
+            kind = self.rewritten()
+        elif read != due and (self.enclosed or all(steps[slot] <= 1 for slot in differing)):
+            kind = self.moved(pairs)
+        else:
+            return None
+        return Deviation(strip, self.run, usual, kind, self.enclosed, []) if kind and not self.is_by_design() else None
+
+    def is_by_design(self) -> bool:
+        """A totals column, the first forecast, or something that happens once a quarter or a year."""
+        strip, run, model = self.strip, self.run, self.model
+        edge = (model.last, run.first) if model.first < run.first else (run.last, model.first)
+        return (size(run) == 1 and strip.counts[run.shape] > 1) or strip.changes_everywhere(*edge)
+
+    def is_resized(self, one: Reference, other: Reference) -> bool:
+        """Two overlapping ranges that cross the strip, and cover different lines."""
+        if not (one.end and other.end) or one.sheet != other.sheet or any(map(self.strip.spans_along, (one, other))):
+            return False
+        a, b = area_of(one, self.cell), area_of(other, self.cell)
+        return a.top <= b.bottom and b.top <= a.bottom and a.left <= b.right and b.left <= a.right
+
+    def resized(self) -> Deviation | None:
+        strip, run = self.strip, self.run
+        ours, usual = (self.numbers(shape, strip.cells(run.first, run.last)) for shape in (self.ours, self.usual))
+        lines = [sum(area_of(r, self.cell).size for r in shape.references) for shape in (self.ours, self.usual)]
+        # Where the two are equally common, the shorter range is the one that was not extended.
+        if strip.counts[self.ours] == strip.counts[self.usual] and lines[0] >= lines[1]:
+            return None
+        kind: Kind = "spare range" if ours == usual else "range"
+        return Deviation(strip, run, self.usual, kind, self.enclosed, sorted(usual - ours))
+
+    def numbers(self, shape: Shape, cells: list[Cell]) -> set[Cell]:
+        areas = (area_of(reference, cell) for cell in cells for reference in shape.references)
+        return {number for area in areas for number in self.subject.numbers(area)}
+
+    def terms(self, shape: Shape) -> set[tuple[int, Cell]]:
+        return {(sign, at) for sign, r in terms_of(shape) for at in self.subject.numbers(area_of(r, self.cell))}
+
+    def adds_the_same(self) -> bool:
+        """Two ways to write one sum, or a corner that adds across what the others add down."""
+        if not (terms_of(self.ours) and terms_of(self.usual)):
+            return False
+        due, value = self.terms(self.usual), self.subject.workbook.value(self.cell)
+        if any(map(self.strip.spans_along, self.ours.references)) and isinstance(value, float):
+            return isclose(value, sum(sign * self.subject.number(at) for sign, at in due), abs_tol=0.5) or not due
+        return bool(due) and self.terms(self.ours) == due
+
+    def moved(self, pairs: list[tuple[Reference, Reference]]) -> Kind | None:
+        """The formula is the usual one, but for where some of its references point."""
+        strip = self.strip
+        if any(self.subject.is_empty(target_of(usual, self.cell)) for _, usual in pairs if not usual.end):
+            return None
+        if not self.enclosed and (len(pairs) > 1 or self.opens or self.carries_on()):
+            return None
+        if all(a.sheet == b.sheet and strip.across(a.start) == strip.across(b.start) for a, b in pairs):
+            follows = strip.shape(self.run.first - 1) is self.usual
+            return "period" if follows and (self.enclosed or not strip.spans_along(pairs[0][0])) else None
+        return "line"
+
+    def carries_on(self) -> bool:
+        """It starts from the strip's own earlier cells, as a forecast or a total does."""
+        return self.strip.reads_earlier(self.ours) and not self.strip.reads_earlier(self.usual)
+
+    def rewritten(self) -> Kind | None:
+        """The formula is another one. That counts between copies, or where a sum gains, loses or turns a term."""
+        strip, run, ours, usual = self.strip, self.run, self.ours, self.usual
+        if [part for part in ours.skeleton if not is_number(part)] == [p for p in usual.skeleton if not is_number(p)]:
+            return None
+        if self.carries_on() or (self.opens and (size(run) == 1 or strip.reads_earlier(usual))):
+            return None
+        if self.terms(ours) & self.terms(usual) and gap(run, self.model) == 1 and strip.counts[usual] >= 3:
             return "terms"
-    return "other" if enclosed and size(run) <= 2 and strip.counts[usual] >= 4 else None
-
-
-def signed_cells(subject: Subject, shape: Shape, cell: Cell) -> set[tuple[int, Cell]]:
-    return {(sign, near) for sign, reference in terms_of(shape) for near in subject.filled(area_of(reference, cell))}
+        return "other" if self.enclosed and size(run) <= 2 and strip.counts[usual] >= 4 else None

@@ -35,6 +35,14 @@ class Strip:
             counts[run.shape] += size(run)
         return counts
 
+    @cached_property
+    def starts(self) -> dict[Shape, int]:
+        return {run.shape: run.first for run in reversed(self.runs)}
+
+    def beside(self, aside: int) -> "Strip":
+        """A parallel strip, for its geometry alone."""
+        return Strip(self.sheet, self.down, self.index + aside, [])
+
     def cell(self, position: int, aside: int = 0) -> Cell:
         index = self.index + aside
         return Cell(self.sheet.name, position, index) if self.down else Cell(self.sheet.name, index, position)
@@ -63,6 +71,10 @@ class Strip:
 
     def reads_itself(self, shape: Shape) -> bool:
         return any(not r.prefix and self.across(r.start) == (0, False) for r in shape.references)
+
+    def reads_earlier(self, shape: Shape) -> bool:
+        own = (self.along(r.start) for r in shape.references if not r.prefix and self.across(r.start) == (0, False))
+        return any(place and (place.anchored or place.number < 0) for place in own)
 
     def is_copied_across(self, run: Copies) -> bool:
         return any(self.shape(run.first, aside) is run.shape for aside in (-1, 1))

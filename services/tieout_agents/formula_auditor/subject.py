@@ -86,6 +86,13 @@ class Subject:
             values = self.workbook.sheets[area.sheet].rows[row - 1][max(area.left, 1) - 1 : area.right]
             yield from (Cell(area.sheet, row, at) for at, v in enumerate(values, max(area.left, 1)) if v is not None)
 
+    def numbers(self, area: Area) -> Iterator[Cell]:
+        return (cell for cell in self.filled(area) if isinstance(self.workbook.value(cell), float))
+
+    def number(self, cell: Cell) -> float:
+        """As a sum counts it."""
+        return value if isinstance(value := self.workbook.value(cell), float) else 0
+
     def label(self, cell: Cell) -> str | None:
         """The label of the cell's line, else the nearest words to its left, else those above it."""
         if found := next(self.layout.locate(cell), None):

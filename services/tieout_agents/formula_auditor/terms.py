@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from tieout_shared.workbook.shapes import Reference, Shape
 
@@ -39,6 +40,11 @@ def factors_of(shape: Shape) -> Iterator[Reference]:
         scales = {parts[place - 1], parts[place + 1]} & {"*", "/", "^"}
         if not reference.end and (scales or parts[place - 2 : place] in (("1", "+"), ("1", "-"))):
             yield reference
+
+
+def divisors_of(shape: Shape) -> list[Reference]:
+    before = (part for part, following in pairwise(("", *shape.skeleton)) if following is None)
+    return [reference for part, reference in zip(before, shape.references, strict=True) if part == "/"]
 
 
 def with_reference(shape: Shape, old: Reference, new: Reference) -> Shape:

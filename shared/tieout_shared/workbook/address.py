@@ -39,6 +39,10 @@ class Area(NamedTuple):
     bottom: int
     right: int
 
+    @property
+    def size(self) -> int:
+        return (self.bottom - self.top + 1) * (self.right - self.left + 1)
+
     def __str__(self) -> str:
         corner = Cell(self.sheet, self.top, self.left)
         single = (self.top, self.left) == (self.bottom, self.right)

@@ -60,6 +60,24 @@ def unknown_functions(names: Iterable[str]) -> set[str]:
 
 
 def calculate(job: Job) -> Results:
+    book = evaluated(job)
+    circular = book.last_cycle_telemetry().live_cycles_witnessed > 0
+    grids = [
+        [plain_row(row) for row in book.sheet(area.sheet).get_values(formualizer.RangeAddress(*area))]
+        for area in job.areas
+    ]
+    outcomes = []
+    for trial in job.trials:
+        outcomes.append(tried(book, trial, job.watched))
+        try:
+            enter(book, {cell: job.originals[cell] for cell in trial})
+        except RuntimeError:
+            # The engine loads a formula that refers to itself, but does not let one be entered.
+            book = evaluated(job)
+    return Results(grids, circular, outcomes)
+
+
+def evaluated(job: Job) -> formualizer.Workbook:
     try:
         book = formualizer.Workbook.from_bytes(prepared(job), config=configuration())
         book.set_temporal_egress("serial")
@@ -67,12 +85,7 @@ def calculate(job: Job) -> Results:
         book.evaluate_all()
     except Exception as error:
         raise EngineFailure(str(error)) from None
-    circular = book.last_cycle_telemetry().live_cycles_witnessed > 0
-    grids = [
-        [plain_row(row) for row in book.sheet(area.sheet).get_values(formualizer.RangeAddress(*area))]
-        for area in job.areas
-    ]
-    return Results(grids, circular, [tried(book, trial, job) for trial in job.trials])
+    return book
 
 
 def configuration() -> formualizer.WorkbookConfig:
@@ -82,16 +95,14 @@ def configuration() -> formualizer.WorkbookConfig:
     return formualizer.WorkbookConfig(mode=formualizer.WorkbookMode.Ephemeral, eval_config=evaluation)
 
 
-def tried(book: formualizer.Workbook, trial: Trial, job: Job) -> list[Value] | None:
-    """Only what the change reaches is evaluated. Putting it back costs nothing until the next trial."""
+def tried(book: formualizer.Workbook, trial: Trial, watched: Sequence[Cell]) -> list[Value] | None:
+    """Only what the change reaches is evaluated."""
     try:
         enter(book, trial)
         book.evaluate_all()
-        return plain_row([book.get_value(*cell) for cell in job.watched])
     except Exception:
         return None
-    finally:
-        enter(book, {cell: job.originals[cell] for cell in trial})
+    return plain_row([book.get_value(*cell) for cell in watched])
 
 
 def enter(book: formualizer.Workbook, contents: Trial) -> None:

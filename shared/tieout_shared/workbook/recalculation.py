@@ -14,7 +14,7 @@ from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, calculate, unknown_functions
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
 from tieout_shared.workbook.shapes import Shape
-from tieout_shared.workbook.xlsx import Package
+from tieout_shared.workbook.xlsx import Package, dated_cells
 
 TOLERANCE = 1e-6
 EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
@@ -166,7 +166,7 @@ def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date | N
         sheet.rows.extend([] for _ in range(len(sheet.rows), max(sheet.copies, default=0)))
         for row in sheet.rows:
             row.extend([None] * (width - len(row)))
-    dated = {cell for sheet in sheets if sheet.copies for cell in package.dated(sheet.name)}
+    dated = isolated(dated_cells, content)
     epoch = EPOCH_1904 if package.counts_from_1904 else EPOCH_1900
     for cell, value in computed.items():
         if cell in dated and isinstance(value, float) and 1 <= value <= date.max.toordinal() - epoch:

@@ -156,3 +156,13 @@ class Package:
 
     def _xml(self, part: str) -> etree._Element:
         return etree.fromstring(self.archive.read(part), etree.XMLParser(resolve_entities=False))
+
+
+def hidden_lines(content: bytes) -> dict[str, tuple[set[int], set[int]]]:
+    package = Package(content)
+    return {sheet: package.hidden(sheet) for sheet in package.parts}
+
+
+def dated_cells(content: bytes) -> set[Cell]:
+    package = Package(content)
+    return {cell for sheet in package.parts for cell in package.dated(sheet)}

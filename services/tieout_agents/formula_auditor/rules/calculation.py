@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
+from tieout_agents.formula_auditor.rules.values import CERTAIN
 from tieout_agents.formula_auditor.subject import Subject
 from tieout_agents.formula_auditor.terms import ARITHMETIC
 from tieout_shared.workbook import Cell, Error, Workbook
@@ -67,13 +68,16 @@ def stale_result(subject: Subject, recalculation: Recalculation) -> Iterator[Fla
     first cells to differ are reported, and only where the formula is plain arithmetic.
     """
     workbook, differing = subject.workbook, CellSet(recalculation.differences)
-    texts = CellSet(Cell(name, *place) for name, sheet in workbook.sheets.items() for place in sheet.typed)
+    if recalculation.circular or any(
+        type(v) is Error and v.text not in CERTAIN for v in recalculation.differences.values()
+    ):
+        return
     for cell, ours in recalculation.differences.items():
         saved, shape = workbook.value(cell), workbook.shape(cell)
         if not (isinstance(saved, float) and isinstance(ours, float) and shape and shape.functions <= PLAIN):
             continue
-        if recalculation.circular or shape.is_external or "ROUND" in "".join(shape.functions):
+        if shape.is_external:
             continue
-        if not any(differing.read_by(workbook, cell)) and not any(texts.read_by(workbook, cell)):
+        if not any(differing.read_by(workbook, cell)):
             message = f"The saved result is {amount(saved)}, but the formula gives {amount(ours)}."
             yield Flag([cell], message, "Recalculate the workbook in full, and save it.", cause=cell.sheet)

@@ -29,14 +29,14 @@ def typed_over(subject: Subject) -> Iterator[Flag]:
                 continue
             repair, typed = copied_to(run.shape, cells), subject.workbook.value(cells[0])
             assert isinstance(typed, float)
-            certain = enclosed and not strip.down and strip.counts[run.shape] >= 4 * len(cells) - 4 >= 0
+            certain = enclosed and not strip.down and strip.counts[run.shape] >= 4 * len(cells)
             yield Flag(
                 cells,
                 f"{amount(typed)} is typed over the formula that the rest of the {strip.noun} holds.",
                 f"Restore {repair[cells[0]]}, or move the number to a labelled input.",
-                "error" if certain and strip.counts[run.shape] >= 4 else "warning",
+                "error" if certain else "warning",
                 repair,
-                cause=(strip, run.shape),
+                cause=(strip, run.shape) if enclosed else (strip.sheet, first),
             )
 
 
@@ -63,13 +63,13 @@ def plugged(subject: Subject) -> Iterator[Flag]:
     A plug makes a figure come out right once, and hides the reason. It stays when the inputs change.
     """
     for strip in subject.strips:
-        beside = {shape.skeleton: shape for shape in strip.counts}
+        beside = {(shape.skeleton, shape.references): shape for shape in strip.counts}
         for run in strip.runs:
             *body, sign, plug = ("", "", *run.shape.skeleton)[-max(len(run.shape.skeleton), 2) :]
             if sign not in ("+", "-") or not is_number(plug) or float(plug or 0) in (0, 1):
                 continue
             bare = without_plug(run.shape)
-            usual = beside.get(tuple(body))
+            usual = beside.get((tuple(body), run.shape.references))
             copied = usual is not None and strip.counts[usual] > strip.counts[run.shape]
             totals = not strip.down and size(run) == 1 and any(reference.end for _, reference in terms_of(bare))
             if copied or totals:

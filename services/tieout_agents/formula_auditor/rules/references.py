@@ -7,12 +7,13 @@ from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
 from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import ARITHMETIC, factors_of, terms_of, with_reference
+from tieout_shared.isolation import isolated
 from tieout_shared.vocabulary import normalised
 from tieout_shared.workbook import Cell
-from tieout_shared.workbook.address import Area
+from tieout_shared.workbook.address import MAX_COLUMN, Area
 from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Corner, Index, Reference
-from tieout_shared.workbook.xlsx import Package
+from tieout_shared.workbook.xlsx import hidden_lines
 
 LAGGING = re.compile(r"\b(open\w*|begin\w*|start\w*|prior|previous|last)\b")
 
@@ -25,7 +26,7 @@ def lost_anchor(subject: Subject) -> Iterator[Flag]:
     """
     for strip in subject.strips:
         for run in strip.runs:
-            for reference in run.shape.references if size(run) >= 3 else ():
+            for reference in run.shape.references if size(run) >= 4 else ():
                 if drifts(subject, strip, run, reference):
                     cells = strip.cells(run.first + 1, run.last)
                     source = target_of(reference, strip.cell(run.first))
@@ -42,26 +43,28 @@ def lost_anchor(subject: Subject) -> Iterator[Flag]:
 
 
 def drifts(subject: Subject, strip: Strip, run: Copies, reference: Reference) -> bool:
-    place = strip.along(reference.start)
-    if reference.end or not place or place.anchored:
+    place, third = strip.along(reference.start), strip.cell(run.first + 2)
+    if reference.end or not place or place.anchored or not subject.is_empty(target_of(reference, third)):
         return False
-    if not subject.is_empty(target_of(reference, strip.cell(run.first + 2))):
-        return False
-    source, *others = (target_of(reference, cell) for cell in strip.cells(run.first, run.last))
+    source, *others = (target_of(reference, cell) for cell in strip.cells(run.first, min(run.last, run.first + 4)))
     # A note or a unit may stand next to an assumption, and another table further on.
-    if subject.is_empty(source) or not all(map(subject.is_empty, others[1:4])):
+    if subject.is_empty(source) or not all(map(subject.is_empty, others[1:])):
         return False
+    # A form that is yet to be filled in has other blanks too.
+    if sum(subject.is_empty(target_of(other, third)) for other in set(run.shape.references) if not other.end) > 1:
+        return False
+    scales, numeric = reference in factors_of(run.shape), not isinstance(subject.workbook.value(source), str)
+    if strip.down:
+        return scales and numeric and place.number != 0
     # A line that has an amount in its first period only is added in every period.
-    in_step = place.number == 0 and not reference.prefix
-    numeric = not isinstance(subject.workbook.value(source), str)
-    return reference in factors_of(run.shape) or (not in_step and (numeric or size(run) > 5))
+    return (scales and numeric) or (place.number != 0 and not reference.prefix)
 
 
 @rule("REF002", "formula")
 def empty_cell(subject: Subject) -> Iterator[Flag]:
     """A formula computes with a cell where there is nothing.
 
-    The cell is in a row with no label and no numbers, or it is a divisor. The reference has usually slipped by a row,
+    The cell is in a row with no label and no numbers. The reference has usually slipped by a row,
     or lacks its sheet's name. A labelled line that is waiting for inputs is left alone.
     """
     for sheet, run in subject.runs():
@@ -72,12 +75,12 @@ def empty_cell(subject: Subject) -> Iterator[Flag]:
             target = target_of(reference, first)
             if reference.end or not subject.is_empty(target):
                 continue
-            if not any(subject.filled(Area(target.sheet, target.row, 1, target.row, 16_384))):
+            if not any(subject.filled(Area(target.sheet, target.row, 1, target.row, MAX_COLUMN))):
                 yield Flag(
                     list(run.cells(sheet)),
                     f"Reads {near(target, first)}, in a row that is empty.",
                     "Point it at the line that is meant, or remove the reference.",
-                    cause=(sheet, run.shape),
+                    cause=target[:2],
                 )
                 break
 
@@ -121,9 +124,9 @@ def hidden_input(subject: Subject) -> Iterator[Flag]:
     A reader of the model cannot see an assumption that moves its results.
     """
     workbook = subject.workbook
-    package = Package(workbook.xlsx) if workbook.xlsx and subject.feeds else None
+    hidden = isolated(hidden_lines, workbook.xlsx) if workbook.xlsx and workbook.has_formulas and subject.feeds else {}
     for name, sheet in workbook.sheets.items() if workbook.has_formulas else ():
-        rows, columns = package.hidden(name) if package else (set(), set())
+        rows, columns = hidden.get(name, ((), ()))
         if sheet.hidden or rows or columns:
             feeding = {cell for feeds in subject.feeds.values() for cell in feeds.constants() if cell.sheet == name}
             unseen = (cell for cell in feeding if sheet.hidden or cell.row in rows or cell.column in columns)

@@ -1,22 +1,22 @@
 """Totals and statements that must agree with each other."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import combinations, groupby
+from collections.abc import Hashable, Iterator
 
 from tieout_agents.formula_auditor.rule import Flag, amount, rule
 from tieout_agents.formula_auditor.subject import Subject
 from tieout_shared.layout import Line
 from tieout_shared.periods import Period
-from tieout_shared.vocabulary import normalised
 from tieout_shared.workbook import Cell
 
 Amounts = dict[Period, float]
+Breaks = dict[Cell, tuple[Period, float, float]]
+"""For each cell: its period, what it states and what is due."""
 
 EQUITY = r"((share|stock)holders? s? ?|owners? s? ?)?(equity|funds|capital)"
 TOTAL = re.compile(r"(sub ?)?total\b.*|.* total")
 ASSETS = re.compile(r"total assets")
-CLAIMS = re.compile(rf"(total )?(liabilities (and |& )?(total )?{EQUITY}|{EQUITY} (and |& )?liabilities)|total l ?& ?s?e")
+CLAIMS = re.compile(rf"(total )?(liabilities (and |& )?(total )?{EQUITY}|{EQUITY} (and |& )?liabilities|l ?& ?s?e)")
 LIABILITIES = re.compile(r"total liabilities")
 OWN_FUNDS = re.compile(rf"total {EQUITY}")
 CASH = r"cash( (and|&) (cash )?equivalents)?( balance)?"
@@ -45,19 +45,19 @@ def ties(one: float, other: float, rounding: float = 1) -> bool:
     return abs(one - other) <= max(rounding * unit, 1e-4 * abs(one))
 
 
-def breaks(line: Line, expected: Amounts, rounding: float = 1) -> tuple[dict[Cell, tuple[Period, float, float]], int]:
+def breaks(line: Line, expected: Amounts, rounding: float = 1) -> tuple[Breaks, int]:
     """Where a line differs from what is expected, and in how many periods it agrees on an amount."""
     compared = [(r, expected[r.period]) for r in line.readings if r.period in expected]
     broken = {r.cell: (r.period, r.value, due) for r, due in compared if not ties(r.value, due, rounding)}
     return broken, sum(1 for r, _ in compared if r.value and r.cell not in broken)
 
 
-def flagged(broken: Mapping[Cell, tuple[Period, float, float]], line: Line, other: str, fix: str) -> Iterator[Flag]:
+def flagged(broken: Breaks, line: Line, other: str, fix: str, cause: Hashable = None) -> Iterator[Flag]:
     if broken:
         period, stated, due = next(iter(broken.values()))
         message = f"In {period}, “{line.label}” is {amount(stated)}, but {other} {amount(due)}."
         more = f" {len(broken)} periods differ." if len(broken) > 1 else ""
-        yield Flag(list(broken), message + more, fix)
+        yield Flag(list(broken), message + more, fix, cause=cause)
 
 
 @rule("TIE001", "statement")
@@ -115,9 +115,8 @@ def cash_rolls_forward(subject: Subject) -> Iterator[Flag]:
                 start, flows = amounts(opening), amounts(movement)
                 broken, agreeing = breaks(closing, {p: start[p] + flows[p] for p in start.keys() & flows.keys()}, 2)
                 # Funding, or exchange differences, may have a line of their own between the two.
-                if agreeing > len(broken) and max(opening.index, movement.index, closing.index) - min(
-                    opening.index, movement.index, closing.index
-                ) == 2:
+                places = sorted(line.index for line in (opening, movement, closing))
+                if agreeing > len(broken) and places[2] - places[0] == 2:
                     fix = "Compute closing cash as opening cash plus the net cash flow."
                     yield from flagged(broken, closing, "opening cash and the net flow come to", fix)
 
@@ -147,18 +146,20 @@ def years_equal_months(subject: Subject) -> Iterator[Flag]:
     """
     if len({table.axis.length for table in subject.tables}) < 2:
         return
-    by_name = sorted(subject.names, key=subject.names.__getitem__)
-    for _, group in groupby(by_name, key=subject.names.__getitem__):
-        lines = sorted(group, key=lambda line: -line.table.axis.length)
-        verdicts: dict[Line, list[tuple[dict[Cell, tuple[Period, float, float]], int]]] = {}
-        for coarse, fine in combinations(lines[:LONGEST_BLOCK], 2):
-            if coarse.table.axis.length == 12 > fine.table.axis.length:
-                found = breaks(coarse, yearly(fine, coarse), 6 / fine.table.axis.length)
-                verdicts.setdefault(coarse, []).append(found)
-        for coarse, found_for in verdicts.items():
-            broken, agreeing = max(found_for, key=lambda found: found[1])
+    namesakes: dict[str, list[Line]] = {}
+    for line, name in subject.names.items():
+        namesakes.setdefault(name, []).append(line)
+    for lines in namesakes.values():
+        # A label that a table uses twice names no one line, and ratios do not add up.
+        if len({line.table for line in lines}) < len(lines) or len(lines) > LONGEST_BLOCK or "%" in lines[0].label:
+            continue
+        finer = [line for line in lines if line.table.axis.length < 12]
+        for coarse in (line for line in lines if finer and line.table.axis.length == 12):
+            verdicts = (breaks(coarse, yearly(fine, coarse), 6 / fine.table.axis.length) for fine in finer)
+            broken, agreeing = max(verdicts, key=lambda found: found[1])
             if agreeing >= max(len(broken), 2):
-                yield from flagged(broken, coarse, "its periods add up to", "Sum the periods of that year.")
+                cause = (coarse.table, *(period for period, _, _ in broken.values()))
+                yield from flagged(broken, coarse, "its periods add up to", "Sum the periods of that year.", cause)
 
 
 def yearly(fine: Line, coarse: Line) -> Amounts:

@@ -3,29 +3,33 @@
 import re
 from collections.abc import Iterator
 
-from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
+from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
 from tieout_agents.formula_auditor.subject import Subject, area_of
-from tieout_agents.formula_auditor.terms import terms_of, with_reference
+from tieout_agents.formula_auditor.terms import divisors_of, terms_of, with_reference
 from tieout_shared.workbook import Cell
 from tieout_shared.workbook.model import Copies
-from tieout_shared.workbook.shapes import Corner, Index, Reference, Shape
+from tieout_shared.workbook.shapes import Corner, Index, Reference
 
 BALANCE = re.compile(
-    r"\b(closing|ending|opening|beginning|cumulative)\b(?!.* (costs?|fees?|stock))|\bbalance$|\bend of (month|period|year)"
-    r"|^(total )?(assets|liabilities|equity|headcount|arr)$|^(total |active )(customers|users|subscribers)$|^cash$",
+    r"\b(closing|ending|opening|beginning|cumulative)\b(?!.* (costs?|fees?|stock))|\bend of (month|period|year)"
+    r"|\bbalance$|^(total )?(assets|liabilities|equity|headcount|arr|cash)$|^(total|active) (customers|users)$",
     re.IGNORECASE,
 )
 RATIO = re.compile(r"%|\b(margin|ratio|rate)\b", re.IGNORECASE)
-NOT_A_LINE = re.compile(r"\b((sub)?totals?|of which|memo|growth|per|average)\b|%", re.IGNORECASE)
+NOT_A_LINE = re.compile(r"\b((sub)?totals?|of which|memo|growth|per|average|rate|ratio)\b", re.IGNORECASE)
+AGGREGATES = frozenset({"SUM", "AVERAGE", "COUNT", "COUNTA"})
+WIDE = 5
+"""A total that is copied over this many periods is a line of a statement."""
+MOST_LINES = 20_000
 
 
 def totals(subject: Subject) -> Iterator[tuple[Strip, Copies]]:
     """Runs that add up the lines that they cross. A rolling window, which moves with its formula, is none."""
     for strip in subject.strips:
         for run in strip.runs:
-            terms = terms_of(run.shape)
-            if terms and not any(strip.spans_along(r) for _, r in terms) and not strip.is_copied_across(run):
+            adds = terms_of(run.shape) or (run.shape.functions and run.shape.functions <= AGGREGATES)
+            if adds and not any(map(strip.spans_along, run.shape.references)) and not strip.is_copied_across(run):
                 yield strip, run
 
 
@@ -52,33 +56,33 @@ def missed_line(subject: Subject) -> Iterator[Flag]:
             if aside and (missed := belonging(subject, strip, run, lines, aside, inner)):
                 cells = strip.cells(run.first, run.last)
                 repair = copied_to(with_reference(run.shape, ranges[0], widened(strip, ranges[0], aside)), cells)
-                value, label = subject.workbook.value(missed), subject.label(missed)
-                what = ", ".join(filter(None, (label and f"“{label}”", isinstance(value, float) and amount(value))))
-                message = f"Leaves out {near(missed, cells[0])}" + (f" ({what})." if what else ".")
+                label = subject.label(missed)
+                message = f"Leaves out {near(missed, cells[0])}" + (f", “{label[:60]}”." if label else ".")
                 yield Flag(cells, message, f"Use {repair[cells[0]]}.", repair=repair)
                 break
 
 
 def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: int, inner: int) -> Cell | None:
     """A cell of the line at `aside`, if that line is one more of those that the total adds up."""
-    numbers = [at for at in range(run.first, run.last + 1) if isinstance(strip.value(at, aside), float)]
-    at = next((at for at in numbers if strip.value(at, aside)), numbers[0] if numbers else None)
-    if at is None:
+    numbers = {at: v for at in range(run.first, run.last + 1) if isinstance(v := strip.value(at, aside), float)}
+    if not numbers or not (any(numbers.values()) or size(run) >= WIDE):
         return None
-    cell, shape = strip.cell(at, aside), strip.shape(at, aside)
-    if shape and any(set(offsets(strip, r)) & {line - aside for line in (*lines, 0)} for _, r in terms_of(shape)):
+    at = max(numbers, key=lambda at: bool(numbers[at]))
+    cell, shape, neighbour = strip.cell(at, aside), strip.shape(at, aside), strip.shape(at, inner)
+    read = (offsets(strip.beside(aside), reference) for _, reference in (terms_of(shape) if shape else ()))
+    if any(aside + line == 0 or aside + line in lines for covered in read for line in covered):
         return None
     if not strip.down and NOT_A_LINE.search(subject.label(cell) or ""):
         return None
-    alike = shape is strip.shape(at, inner) or (shape and (other := strip.shape(at, inner)) and shape.skeleton == other.skeleton)
-    between = lines[-1] < aside < 0 or 0 < aside < lines[0]
-    if between:
+    alike = (shape and shape.skeleton) == (neighbour and neighbour.skeleton)
+    if lines[-1] < aside < 0 or 0 < aside < lines[0]:
         adjoins = all(strip.value(at, line) is None for line in range(min(aside, 0) + 1, max(aside, 0)))
-        return cell if (adjoins and (alike or size(run) > 2)) or not subject.is_read(cell) else None
-    value = strip.value(at, aside)
-    heading = not shape and isinstance(value, float) and (1990 <= value <= 2100 or strip.value(at + 1, aside) == value + 1)
-    wanted = alike and not heading and not subject.is_read(cell) and strip.value(at, inner) is not None
-    return cell if wanted and not strip.down and subject.label(cell) else None
+        return cell if adjoins and (size(run) >= WIDE or (alike and not subject.is_read(cell))) else None
+    total, value = strip.value(at), numbers[at]
+    heading = aside < 0 and (1990 <= value <= 2100 or strip.value(at + 1, aside) == value + 1)
+    smaller = isinstance(total, float) and abs(value) <= abs(total)
+    fits = alike and strip.value(at, inner) is not None and (smaller if aside < 0 else size(run) >= WIDE)
+    return cell if fits and not (heading or strip.down or subject.is_read(cell)) and subject.label(cell) else None
 
 
 def widened(strip: Strip, reference: Reference, aside: int) -> Reference:
@@ -111,16 +115,12 @@ def counted_twice(subject: Subject) -> Iterator[Flag]:
                 yield Flag(cells, f"Adds {twice} twice.", "Remove one of the two references.")
         elif subtotals := [line for line in sorted(lines) if is_subtotal_of(strip, at, line, lines)]:
             repair = {
-                strip.cell(position): strip.shape(position).text(*strip.cell(position)[1:])  # type: ignore[union-attr]
-                + "".join(f"-{near(strip.cell(position, line), cells[0])}" for line in subtotals)
-                for position in range(run.first, run.last + 1)
+                cell: run.shape.text(*cell[1:]) + "".join(f"-{near(strip.cell(at, line), cell)}" for line in subtotals)
+                for at, cell in enumerate(cells, run.first)
             }
             subtotal = near(strip.cell(run.first, subtotals[0]), cells[0])
             message = f"Adds the subtotal {subtotal}, and also the lines that it is made of."
             yield Flag(cells, message, "Add either the subtotals or their lines.", repair=repair)
-
-
-MOST_LINES = 20_000
 
 
 def is_subtotal_of(strip: Strip, position: int, line: int, lines: set[int]) -> bool:
@@ -128,10 +128,10 @@ def is_subtotal_of(strip: Strip, position: int, line: int, lines: set[int]) -> b
     terms = terms_of(shape) if shape else ()
     if not terms or any(sign < 0 for sign, _ in terms):
         return False
-    there = Strip(strip.sheet, strip.down, strip.index + line, [])
-    covered = [offsets(there, reference) for _, reference in terms]
+    covered = [offsets(strip.beside(line), reference) for _, reference in terms]
     parts = {line + part for lines_read in covered for part in lines_read}
-    return all(covered) and len(parts) > 1 and {p for p in parts if strip.value(position, p) is not None} <= lines
+    filled = {part for part in parts if isinstance(strip.value(position, part), float)}
+    return all(covered) and len(parts) > 1 and bool(filled) and filled <= lines
 
 
 @rule("SUM003", "formula")
@@ -151,7 +151,7 @@ def summed_balance(subject: Subject) -> Iterator[Flag]:
             line = next((line for line, _ in subject.layout.locate(last) if line.table.transposed == strip.down), None)
             if not line or not subject.workbook.value(cell):
                 continue
-            if RATIO.search(line.label) and is_quotient(subject.workbook.shape(last)):
+            if RATIO.search(line.label) and (shape := subject.workbook.shape(last)) and divisors_of(shape):
                 message, fix = f"Adds up “{line.label}”, a ratio, over time.", "Compute it from the period's totals."
                 yield Flag([cell], message, fix, cause=strip)
             elif BALANCE.search(line.label):
@@ -159,7 +159,3 @@ def summed_balance(subject: Subject) -> Iterator[Flag]:
                 formula = f"={near(Cell(*area[:3]) if opening else last, cell)}"
                 message = f"Adds up “{line.label}”, a balance, over time."
                 yield Flag([cell], message, f"Use {formula}.", repair={cell: formula}, cause=strip)
-
-
-def is_quotient(shape: Shape | None) -> bool:
-    return shape is not None and any(shape.skeleton[at : at + 2] == ("/", None) for at in range(len(shape.skeleton)))

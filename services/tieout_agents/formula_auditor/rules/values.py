@@ -1,13 +1,14 @@
 """Faults that show in what the cells hold."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
-from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
-from tieout_agents.formula_auditor.subject import Subject, area_of, target_of
-from tieout_shared.workbook import Cell, Error, Value, Workbook
+from tieout_agents.formula_auditor.rule import Flag, amount, rule
+from tieout_agents.formula_auditor.subject import Subject, target_of
+from tieout_agents.formula_auditor.terms import divisors_of
+from tieout_shared.workbook import Cell, Error, Workbook
 from tieout_shared.workbook.graph import CellSet
-from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.recalculation import results
+from tieout_shared.workbook.shapes import Shape
 
 REMEDIES = {
     "#DIV/0!": "Supply the divisor, or say what the result is when it is zero.",
@@ -40,8 +41,16 @@ def error_value(subject: Subject) -> Iterator[Flag]:
             f"Gives {error} when we compute it; the file holds no saved result." if ours else f"Shows {error}.",
             REMEDIES.get(error, "Repair the formula."),
             "warning" if ours or error == "#N/A" else "error",
-            cause=(cell.sheet, error, None if error == "#REF!" or not shape else shape),
+            cause=(cell.sheet, error, cause_of(cell, error, shape)),
         )
+
+
+def cause_of(cell: Cell, error: str, shape: Shape | None) -> Hashable:
+    """Ratios over one empty line fail together, as do the references to what was deleted."""
+    if not shape or error == "#REF!":
+        return None
+    divisor = next(iter(divisors_of(shape)), None) if error == "#DIV/0!" else None
+    return target_of(divisor, cell)[:2] if divisor else shape
 
 
 def errors_in(workbook: Workbook) -> Iterator[tuple[Cell, str]]:
@@ -52,7 +61,7 @@ def errors_in(workbook: Workbook) -> Iterator[tuple[Cell, str]]:
                 yield from ((Cell(sheet.name, row, at), v.text) for at, v in enumerate(values, 1) if type(v) is Error)
         for run in sheet.all_copies():
             if str in map(type, saved := results(sheet, run)):
-                yield from ((c, v) for c, v in zip(run.cells(sheet.name), saved, strict=True) if v in REMEDIES)
+                yield from ((c, str(v)) for c, v in zip(run.cells(sheet.name), saved, strict=True) if v in REMEDIES)
 
 
 @rule("TXT001", "formula")
