@@ -6,7 +6,7 @@ from tieout_contracts.base import Contract
 
 
 class Excerpt(Contract):
-    """From one sheet. An empty cell is left out."""
+    """From one sheet."""
 
     values: dict[str, str] = Field(description="By address, such as B7: the cited cells and their neighbours.")
     formulas: dict[str, str]

@@ -8,7 +8,7 @@ from tieout_contracts.audits.review import Report
 from tieout_contracts.excerpts import Excerpt
 from tieout_shared.display import number
 from tieout_shared.ranges import cells_of
-from tieout_shared.workbook import Cell, Error, Sheet, Value, Workbook
+from tieout_shared.workbook import Cell, Error, Sheet, Workbook
 from tieout_shared.workbook.address import column_letters
 
 MOST_CELLS, MOST_FORMULAS, CELLS_OF_A_FINDING, LONGEST_TEXT = 2000, 400, 12, 300
@@ -61,10 +61,9 @@ def excerpt(workbook: Workbook, name: str, cited: list[Cell], explained: set[Cel
     labels = {row: label_column(sheet, row) for row in shown}
     return Excerpt(
         values={
-            f"{column_letters(column)}{row}": text_of(value)
+            f"{column_letters(column)}{row}": text_of(sheet, row, column)
             for row in sorted(shown)
-            for column in sorted({labels[row], *shown[row]})
-            if (value := sheet.value(row, column)) is not None
+            for column in sorted({labels[row], *shown[row]} - {0})
         },
         formulas={
             f"{column_letters(cell.column)}{cell.row}": formula[:LONGEST_TEXT] + "…" * (len(formula) > LONGEST_TEXT)
@@ -79,15 +78,17 @@ def excerpt(workbook: Workbook, name: str, cited: list[Cell], explained: set[Cel
 def heading_row(sheet: Sheet, row: int, column: int) -> int | None:
     """The nearest row above with a date, a year or text in this column; of several in a row, one with a digit."""
     for above in range(row - 1, max(row - HEADING_SEARCH, 0), -1):
-        if is_heading(sheet.value(above, column)):
-            stack = (at for at in range(above, above - 3, -1) if is_heading(sheet.value(at, column)))
+        if is_heading(sheet, above, column):
+            stack = (at for at in range(above, above - 3, -1) if is_heading(sheet, at, column))
             return next((at for at in stack if any(map(str.isdigit, str(sheet.value(at, column))))), above)
     return None
 
 
-def is_heading(value: Value) -> bool:
+def is_heading(sheet: Sheet, row: int, column: int) -> bool:
+    value = sheet.value(row, column)
     if isinstance(value, float):
-        return value.is_integer() and 1990 < value < 2100
+        beside = (sheet.value(row, column - 1), sheet.value(row, column + 1)) if 1990 < value < 2100 else ()
+        return value.is_integer() and (value - 1 in beside or value + 1 in beside)
     return isinstance(value, date) or (isinstance(value, str) and any(map(str.isalnum, value)))
 
 
@@ -103,9 +104,11 @@ def label_column(sheet: Sheet, row: int) -> int:
     return max(lengths, key=lambda column: lengths[column])
 
 
-def text_of(value: Value) -> str:
+def text_of(sheet: Sheet, row: int, column: int) -> str:
+    if (value := sheet.value(row, column)) is None:
+        return ""
     if isinstance(value, float):
-        return f"{value:.0f}" if is_heading(value) else number(value)
+        return f"{value:.0f}" if 1990 < value < 2100 and is_heading(sheet, row, column) else number(value)
     if isinstance(value, date):
         return value.isoformat()[:10]
     text = value.text if isinstance(value, Error) else str(value)

@@ -13,6 +13,8 @@ CHECKLIST_ITEMS, PAYLOAD_ITEMS = 46, 30
 NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?)(\s?(?:%|[KMBkmb]\b|thousand|million|billion))?")
 FIRST = ("CASH_24", "STRUCT_08", "CASH_23", "UNIT_15", "UNIT_16", "UNIT_11", "UNIT_10", "UNIT_14", "METRIC_34")
 """What costs a founder most, in order. Other items follow in the checklist's order."""
+SUMMING_UP = "OVERALL_45"
+"""It only repeats three other items, so it comes last."""
 
 
 def first_gate(report: Report) -> list[str]:
@@ -60,7 +62,12 @@ def by_priority(items: Iterable[Item]) -> list[Item]:
     """Failed items, then warned ones."""
     return sorted(
         (item for item in items if item.status in ("fail", "warn")),
-        key=lambda item: (item.status != "fail", item.needs_answer, (*FIRST, item.id).index(item.id)),
+        key=lambda item: (
+            item.id == SUMMING_UP,
+            item.status != "fail",
+            item.needs_answer,
+            (*FIRST, item.id).index(item.id),
+        ),
     )
 
 

@@ -26,7 +26,7 @@ class CashAxes:
 
     @classmethod
     def around(cls, curves: Sequence[Sequence[float]], position: Position, span: int | None = None) -> Self:
-        """The first curve is the one that must be seen whole below zero."""
+        """The first curve matters most: its first two years set how far the axis goes below zero."""
         longest = max(months_until_empty(cash) or (0 if cash[0] <= 0 else HORIZON) for cash in curves)
         months = span or min(max(12 * math.ceil((longest + 3) / 12), 24), HORIZON)
         shown = [balance for cash in curves for balance in cash[: months + 1]]
@@ -34,7 +34,9 @@ class CashAxes:
         high, low = min(max(*shown, 0), HEADROOM * at_stake), max(min(*shown, 0), -at_stake)
         low = max(low, -high / 3) if curves[0][0] >= at_stake / 3 else low
         step = round_step(((high - low) or at_stake) / 6)
-        return cls(position, months, math.floor(low / step) * step, max(math.ceil(high / step), 1) * step, step)
+        # Below zero, a line may leave the chart a little early rather than add a whole empty step.
+        lowest = min(round(low / step), -1 if low < 0 else 0) if curves[0][0] > 0 else math.floor(low / step)
+        return cls(position, months, lowest * step, max(math.ceil(high / step), 1) * step, step)
 
     def down(self, amount: float) -> float:
         """From the top, in percent."""

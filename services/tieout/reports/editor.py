@@ -7,7 +7,7 @@ from typing import get_args
 
 from pydantic import JsonValue
 
-from tieout.reports.view import ReviewView
+from tieout.reports.view import MAIN_SERIES, ReviewView
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Json
 from tieout_contracts.company import RevenueModel, Stage
@@ -17,10 +17,6 @@ from tieout_shared.corrections import value_at
 from tieout_shared.display import words
 from tieout_shared.ranges import cells_of
 
-WANTED_SERIES = (
-    *("revenue", "cogs", "opex", "net_income", "cash", "financing", "mrr"),
-    *("customers", "new_customers", "lost_customers", "sales_marketing", "headcount"),
-)
 SCALES = {"whole units": 1, "thousands": 1e3, "lakh": 1e5, "millions": 1e6, "crore": 1e7, "billions": 1e9}
 OPTIONS = {
     field: [(words(value), value) for value in get_args(kind)]
@@ -40,7 +36,8 @@ class Editor(ReviewView):
         self.editing = report.editing
         self.applied = {change.path: change for change in (report.corrections.changes if report.corrections else ())}
         self.stops = [issue for issue in report.gate.issues if issue.stops or issue.overridden]
-        self.series_names = list(dict.fromkeys([*report.inputs.series, *self.decided("series"), *WANTED_SERIES]))
+        named = list(dict.fromkeys([*self.decided("series"), *MAIN_SERIES]))
+        self.absent = [name for name in named if name not in self.series]
         self.fact_names = list(dict.fromkeys([*report.inputs.facts, *self.decided("facts")]))
         repeated = ["tieout", "review", *(arguments or [report.model.name])]
         self.command = shlex.join([*repeated, "--corrections", "corrections.json"])
@@ -85,8 +82,8 @@ class Editor(ReviewView):
 
     @cached_property
     def period_options(self) -> list[tuple[str, str]]:
-        lines = [self.report.inputs.series[name] for name in WANTED_SERIES if name in self.report.inputs.series]
-        return [(point.period, point.period) for point in lines[0].points] if lines else []
+        main = next(iter(self.series.values()), None)
+        return [(point.period, point.period) for point in main.points] if main else []
 
     @property
     def data(self) -> Json:

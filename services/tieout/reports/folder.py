@@ -23,7 +23,7 @@ def files_of(report: Report, arguments: Sequence[str] = ()) -> dict[str, str]:
     files["report.md"] = render("report.md.j2", view=view)
     if report.position and report.checklist:
         files["report.html"] = render("report.html.j2", view=view)
-        files["explore.html"] = render("explore.html.j2", report=report, tabs=tabs_for(report.position))
+        files["explore.html"] = render("explore.html.j2", report=report, tabs=tabs_for(report.position, view.scenarios))
     if report.editing:
         files["review.html"] = render("review.html.j2", view=Editor(report, arguments))
     return files

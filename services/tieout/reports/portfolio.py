@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rich.table import Table
 
-from tieout.reports.rendering import render
+from tieout.reports.rendering import render, tone
 from tieout.reports.summary import coloured
 from tieout.terminal import console, printable
 from tieout_contracts.analyses import Metric
@@ -35,6 +35,14 @@ class Holding:
     @property
     def name(self) -> str:
         return self.report.title if self.report else self.file
+
+    @property
+    def verdict(self) -> str:
+        """The band, unless a formula error fails a model that scores well."""
+        checklist = self.report.checklist if self.report else None
+        if not checklist or (self.reply.outcome == "failed" and tone(checklist.overall) == "good"):
+            return self.reply.outcome
+        return checklist.overall
 
     @property
     def page(self) -> str | None:
@@ -93,19 +101,23 @@ def for_spreadsheet(value: str | float | None) -> str | float | None:
 
 
 def show_portfolio(holdings: Sequence[Holding], folder: Path) -> None:
-    table = Table("Company", "Outcome", box=None, pad_edge=False, header_style="bold")
+    table = Table("Company", "Verdict", box=None, pad_edge=False, header_style="bold")
     for heading in ("Score", "Cash", "Runway", "Errors"):
         table.add_column(heading, justify="right", no_wrap=True)
     for holding in holdings:
         cells = []
         if (report := holding.report) and report.checklist and (runway := report.runway):
-            cash = "" if runway.opening_cash is None else money(runway.opening_cash, report.inputs.currency)
+            cash = money(held, report.inputs.currency) if isinstance(held := holding.row["cash"], float) else ""
             lasts = months(runway.planning_months) if runway.risk else ""
             cells = [f"{report.checklist.score_pct}%", printable(cash), lasts, str(holding.row["blocking_errors"])]
-        table.add_row(printable(holding.name), coloured(holding.reply.outcome), *cells)
+        table.add_row(printable(holding.name), coloured(holding.verdict), *cells)
     screen = console()
     screen.print(table)
     screen.print()
     for holding in (holding for holding in holdings if not (holding.report and holding.report.checklist)):
-        screen.print(printable(f"{holding.file}: {holding.next_step}"))
+        screen.print(
+            printable(
+                holding.next_step if holding.file in holding.next_step else f"{holding.file}: {holding.next_step}"
+            )
+        )
     screen.print(printable(f"Table: {folder / 'portfolio.html'}, and portfolio.csv beside it"), soft_wrap=True)

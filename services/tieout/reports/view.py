@@ -1,24 +1,20 @@
 """A review as its templates need it. Another audit's page can embed one by including `review_body.html.j2`."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from tieout.reports.charts import CashAxes, place_on_bands
-from tieout_contracts.analyses import Item, Metric, Scenario
+from tieout.reports.traces import Traces, where
+from tieout_contracts.analyses import Item, Scenario
 from tieout_contracts.audits.review import Report
-from tieout_contracts.base import Json
 from tieout_contracts.corrections import Override
 from tieout_contracts.findings import Finding
-from tieout_contracts.inputs import Series
 from tieout_shared.corrections import written
-from tieout_shared.display import cited, money, number, percent, words
-from tieout_shared.finance.formulas import compute
+from tieout_shared.display import words
 from tieout_shared.finance.runway import follows_plan
-from tieout_shared.ranges import cells_of, ranges
+from tieout_shared.ranges import cells_of
 from tieout_shared.review_gates import by_priority
-from tieout_shared.vocabulary import unit_of
 
 SECTIONS = {
     "STRUCT": "Structure",
@@ -29,14 +25,19 @@ SECTIONS = {
     "SECTOR": "Sector",
     "OVERALL": "Overall",
 }
-RATES = ("gross_margin", "growth", "yearly_growth", "churn", "foreign_cost_share")
-FIXES, MOST_FINDINGS, MOST_TRACED_CELLS = 5, 200, 120
+MAIN_SERIES = (
+    *("revenue", "cogs", "opex", "net_income", "cash", "financing", "mrr"),
+    *("customers", "new_customers", "lost_customers", "sales_marketing", "headcount"),
+)
+FIXES, MOST_FINDINGS = 5, 200
 
 
 class ReviewView:
     def __init__(self, report: Report) -> None:
         self.report, self.currency = report, report.inputs.currency
-        self.figures = report.position.figures if report.position else {}
+        self.traces = Traces(report)
+        series = report.inputs.series
+        self.series = {name: series[name] for name in (*MAIN_SERIES, *series) if name in series and series[name].points}
         self.items = report.checklist.items if report.checklist else ()
         self.scenarios = report.runway.scenarios if report.runway else ()
         metrics = report.unit_economics.metrics if report.unit_economics else ()
@@ -49,6 +50,8 @@ class ReviewView:
         self.blocking = sum(finding.blocks for finding in report.findings)
 
     place_on_bands = staticmethod(place_on_bands)
+    where = staticmethod(where)
+    cells_of = staticmethod(cells_of)
 
     @cached_property
     def remarks(self) -> list[str]:
@@ -133,49 +136,6 @@ class ReviewView:
 
     def impact(self, finding: Finding) -> str:
         return ""
-
-    def shown(self, name: str, value: float | None = None) -> str:
-        """A figure, or a value of the fact of that name."""
-        value = self.figures[name].value if value is None else value
-        unit = unit_of("facts", name) or unit_of("series", name) or "money"
-        if name in RATES or unit == "rate":
-            return percent(value)
-        return money(value, self.currency) if unit in ("money", "cost") else number(value)
-
-    def behind(self, metric: Metric) -> Sequence[str]:
-        found = compute(self.report.position).get(metric.name) if self.report.position else None
-        return found.figures if found else ()
-
-    def behind_runway(self, scenario: str) -> Sequence[str]:
-        planned = scenario == "plan" or (self.report.position is not None and follows_plan(self.report.position))
-        return ("cash", "debt") if planned else ("cash", "debt", "burn", "revenue", "gross_margin", "growth")
-
-    def series_cells(self, *names: str) -> list[str]:
-        """Those of the first of these series that the model has."""
-        series = self.report.inputs.series
-        return next((cells_of(series[name]) for name in names if name in series), [])
-
-    def where(self, cells: Sequence[str] | Series, most: int = 2) -> str:
-        return cited(ranges(cells_of(cells), step=13) if isinstance(cells, Series) else ranges(cells), most)
-
-    def trace(self, title: str, how: str, cells: Sequence[str], figures: Sequence[str]) -> Json:
-        known = [name for name in figures if name in self.figures]
-        return {"title": title, "how": how, "cells": list(cells[:MOST_TRACED_CELLS]), "figures": known}
-
-    def around_cells(self, text: str, cells: Sequence[str]) -> list[str]:
-        """The text in pieces: every second one is a cell that it names."""
-        named = "|".join(re.escape(cell) for cell in cells[:MOST_TRACED_CELLS] if cell in text)
-        return re.split(rf"({named})(?!\d)", text) if named else [text]
-
-    @cached_property
-    def sources(self) -> Json:
-        """What the page's script needs to show any number's source."""
-        figures = {
-            name: {"title": words(name), "value": self.shown(name), "where": self.where(figure.cells)}
-            | figure.model_dump(include={"how", "cells"})
-            for name, figure in self.figures.items()
-        }
-        return {"figures": figures, "sheets": {name: part.to_json() for name, part in self.report.excerpts.items()}}
 
 
 def subject(path: str) -> str:

@@ -57,10 +57,7 @@ def forecast(position: Position) -> RunwayForecast:
         )
         return RunwayForecast(by_cash=tuple(trials))
     scenarios = [scenario(name, how, position, opening, path) for name, how, path in cases]
-    planning = min(
-        (case for case in scenarios if case.name in ("base", "plan")),
-        key=lambda case: (lasting(case.months), case.default_alive),
-    )
+    planning = planning_case(scenarios)
     return RunwayForecast(
         opening_cash=opening,
         static_months=max(opening, 0) / burn if burn and burn > 0 else None,
@@ -71,6 +68,12 @@ def forecast(position: Position) -> RunwayForecast:
         min_growth_default_alive=least_growth(position, opening, lambda case: case.default_alive),
         post_raise=after_raise(position, planning),
     )
+
+
+def planning_case(scenarios: Sequence[Scenario]) -> Scenario:
+    """The worse of base and plan."""
+    ours = (case for case in scenarios if case.name in ("base", "plan"))
+    return min(ours, key=lambda case: (lasting(case.months), case.default_alive))
 
 
 def lasting(months: float | None) -> float:

@@ -21,10 +21,11 @@
 
   function excerpt(name, cited) {
     const { values, formulas, labels, headings } = sheets.get(name);
-    const held = (row, column) => letters(column) + row in values;
+    const held = (row, column) => values[letters(column) + row];
     const marked = new Set(cited.map((cell) => cell.at));
     const headingRows = new Set(cited.map((cell) => headings[cell.row]));
-    const near = ascending(cited.flatMap(({ row }) => [row - 1, row, row + 1]));
+    const own = ascending(cited.map(({ row }) => row));
+    const near = own.length > 2 ? own : ascending(own.flatMap((row) => [row - 1, row, row + 1]));
     const rows = ascending([...near, ...headingRows]);
     const around = cited.flatMap(({ row, column }) => [-2, -1, 0, 1, 2].map((n) => column + n).filter((at) => at === column || held(row, at)));
     const columns = ascending([...around, ...near.map((row) => labels[row])]);
@@ -34,7 +35,7 @@
     function select(cell, at) {
       table.querySelector(".current")?.classList.remove("current");
       cell.classList.add("current");
-      caption.replaceChildren(element("b", "", `${name}!${at}`), formulas[at] ?? values[at] ?? "(empty)");
+      caption.replaceChildren(element("b", "", `${name}!${at}`), formulas[at] ?? (values[at] || "(empty)"));
     }
 
     table.createTHead().append(element("tr", "", ...[0, ...columns].map((column) => element("th", "", letters(column)))));
@@ -45,7 +46,8 @@
       line.classList.toggle("gap", index > 0 && row > rows[index - 1] + 1);
       for (const column of columns) {
         const at = letters(column) + row;
-        const cell = element("td", column === labels[row] ? "name" : "", values[at] ?? "");
+        const cell = element("td", column === labels[row] && column === columns[0] ? "name" : "", values[at] ?? "");
+        cell.classList.toggle("unknown", !(at in values) && column > labels[row]);
         if (marked.has(at)) {
           cell.classList.add("cited");
           cell.tabIndex = 0;
@@ -62,7 +64,7 @@
   function excerpts(addresses) {
     const bySheet = new Map();
     const cells = [...new Set(addresses)].map(parse);
-    const kept = cells.filter(({ sheet, row, at }) => sheets.has(sheet) && (at in sheets.get(sheet).values || (cells.length <= 12 && row in sheets.get(sheet).labels)));
+    const kept = cells.filter(({ sheet, at }) => sheets.has(sheet) && at in sheets.get(sheet).values);
     for (const cell of kept) bySheet.set(cell.sheet, [...(bySheet.get(cell.sheet) ?? []), cell]);
     const shown = [...bySheet].slice(0, MOST_SHEETS);
     const others = cells.length - shown.reduce((count, [, cited]) => count + cited.length, 0);
@@ -79,7 +81,7 @@
 
   function open(button) {
     const { title, how, cells, figures: names } = JSON.parse(button.dataset.trace);
-    const figures = names.map((name) => sources.figures[name]);
+    const figures = names.map((name) => sources.figures[name]).filter(Boolean);
     dialog.querySelector("h2").textContent = button.classList.contains("cell") ? title : `${title}: ${button.textContent}`;
     dialog.querySelector(".stack").replaceChildren(
       ...(how ? [element("p", "", how)] : []),

@@ -25,6 +25,10 @@ def can_project(position: Position) -> bool:
     return follows_plan(position) or "burn" in position.figures
 
 
+def subject(position: Position) -> str:
+    return "The model's own plan" if follows_plan(position) else "The base scenario"
+
+
 def path_at(position: Position, pace: float, step: float = 0, fx: float = 0) -> Path:
     return (planned if follows_plan(position) else grown)(position, pace, step, fx)
 
@@ -41,7 +45,7 @@ def lasts(position: Position, cash: Sequence[float], path: Path) -> Reading:
     left = months_until_empty(cash)
     alive = is_default_alive(left, path)
     if left is None:
-        return Reading(months(left), "Default-alive" if alive else "Still burning", tone(risk(left, alive)))
+        return Reading(months(left), "Never runs out" if alive else "Still burning then", tone(risk(left, alive)))
     runs_out = month(month_name(month_of_empty(position, left)))
     return Reading(months(left), f"Runs out in {runs_out}", tone(risk(left, alive)))
 
@@ -77,7 +81,7 @@ def runway_tab(position: Position) -> Tab | None:
     axes = CashAxes.around([today, case(growth.values[0], 0.3, 0, 1, cash.values[-1])[0]], position, 60)
     return Tab(
         "Runway",
-        "The base scenario, with no new funding.",
+        f"{subject(position)}, with no new funding.",
         controls,
         figures=(
             Readout("Cash lasts", controls, lambda *setting: lasts(position, *case(*setting))),
@@ -99,9 +103,7 @@ def raise_tab(position: Position) -> Tab | None:
     amount, balance = partial(money, currency=position.currency), month_number(position.balance_month)
     wanted = min(max(planned_raise.target_runway, 12), 36) if planned_raise else 24
     due = min(max(month_number(planned_raise.close) - balance, 1), 24) if planned_raise and planned_raise.close else 3
-    target = Control(
-        "Runway after the close", sorted({12, 18, 24, 30, 36, wanted}), wanted, lambda n: plural(int(n), "month")
-    )
+    target = Control("Target runway", sorted({12, 18, 24, 30, 36, wanted}), wanted, lambda n: plural(int(n), "month"))
     close = Control("Close", sorted({1, 3, 6, 9, 12, due}), due, lambda n: month(month_name(balance + int(n))))
     growth, burn = growth_control(position, (-4, -2, -1, 0, 1)), Control("Burn", (0, 0.1, 0.25, 0.5), 0, change)
 
@@ -131,12 +133,14 @@ def raise_tab(position: Position) -> Tab | None:
         return axes.points(funded(unfunded(pace, more), least(lasting, at, pace, more), at))
 
     worst = least(36, 1, growth.values[0], 0)
-    step = round_step((worst or max(abs(opening), 1e5)) / 4)
+    step = round_step(max(worst, abs(opening), 1e4) / 4)
     sizes = sorted({step * n for n in (0.5, 1, 2, 4)} | ({planned_raise.amount} if planned_raise else set()))
-    axes = CashAxes.around([unfunded(growth.start, 0), [opening + worst] * 49], position, 48)
+    axes = CashAxes.around(
+        [unfunded(growth.start, 0), [max(opening, 0) + least(wanted, due, growth.start, 0.25)] * 49], position, 48
+    )
     return Tab(
         "Raise",
-        "The base scenario, with money arriving in its closing month. Runway is counted from the close.",
+        f"{subject(position)}, with money arriving in its closing month. Runway is counted from the close.",
         (target, close, growth, burn),
         figures=(
             Readout("Minimum raise", (target, close, growth, burn), minimum),
