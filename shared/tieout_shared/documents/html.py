@@ -6,9 +6,9 @@ from lxml import etree
 
 from tieout_contracts.base import Refusal
 from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, table_row
-from tieout_shared.documents.plain import decoded
+from tieout_shared.unpacking import text_of
 
-UNSEEN = {"script", "style", "head", "template"}
+UNSEEN = {"script", "style", "title", "template"}
 BLOCKS = {"p", "div", "br", "hr", "li", "dt", "dd", "table", "caption", "blockquote", "pre", "figcaption", "td", "th"}
 BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "aside", "nav", "main"}
 HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -19,7 +19,7 @@ LONE_SIGN = re.compile(r"(?<=[$€£(]) \| | \| (?=[%)])")
 
 
 def read(name: str, content: bytes) -> list[Page]:
-    return paginated(visible_text(name, decoded(name, content)))
+    return paginated(visible_text(name, text_of(name, content)))
 
 
 def visible_text(name: str, markup: str) -> str:
@@ -27,20 +27,20 @@ def visible_text(name: str, markup: str) -> str:
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise Refusal(f"{name} is nested too deeply, or has too long a run of text, to be read as HTML.")
-    lines = (line.strip(" ") for line in ("" if root is None else text_of(root)).split("\n"))
+    lines = (line.strip(" ") for line in ("" if root is None else shown(root)).split("\n"))
     return "\n".join(filter(None, lines))
 
 
-def text_of(element: etree._Element) -> str:
+def shown(element: etree._Element) -> str:
     style = element.get("style", "")
     if element.tag in UNSEEN or element.get("hidden") is not None or HIDDEN.search(style):
         return ""
     if element.tag == "tr" and element.find(".//table") is None:
-        text = LONE_SIGN.sub("", table_row(map(text_of, element))) + "\n"
+        text = LONE_SIGN.sub("", table_row(map(shown, element))) + "\n"
     elif element.tag == "pre":
         text = "".join(map(str, element.itertext()))
     else:
-        text = spaced(element.text) + "".join([text_of(child) + spaced(child.tail) for child in element])
+        text = spaced(element.text) + "".join([shown(child) + spaced(child.tail) for child in element])
     if element.tag in BLOCKS:
         text = f"\n{text}\n"
     sides = [side.lower() for side in BREAK.findall(style)]

@@ -1,37 +1,27 @@
-"""PDF, through pdfium."""
+"""PDF. A large file's pages are shared among the cores."""
 
-import threading
-from contextlib import closing
-
-import pypdfium2  # type: ignore[import-untyped]
-from pypdfium2 import raw
+import os
+from concurrent.futures import ThreadPoolExecutor
 
 from tieout_contracts.base import Refusal
-from tieout_shared.documents.model import Page, check_size
+from tieout_shared.documents.model import MAX_PAGES, Page
+from tieout_shared.isolation import Crashed, isolated
+from tieout_shared.pdf_text import UnreadablePdf, page_texts
 
-PDFIUM = threading.Lock()
-"""pdfium is not thread-safe, even across documents."""
-
-HYPHEN_AT_LINE_END = "\ufffe"
+BYTES_PER_READER, MOST_READERS = 2**19, 4
 
 
 def read(name: str, content: bytes) -> list[Page]:
-    pages, characters = [], 0
+    readers = min(1 + len(content) // BYTES_PER_READER, os.cpu_count() or 1, MOST_READERS)
+
+    def share(first: int) -> dict[int, str | None]:
+        return isolated(page_texts, content, slice(first, None, readers), MAX_PAGES)
+
     try:
-        with PDFIUM, closing(pypdfium2.PdfDocument(content)) as pdf:
-            check_size(name, pages=len(pdf))
-            for number, page in enumerate(pdf, 1):
-                with closing(page):
-                    pages.append(read_page(number, page))
-                characters += len(pages[-1].text)
-                check_size(name, characters=characters)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise Refusal(f"{name} is encrypted. Save a copy without the password.") from error
-        raise Refusal(f"{name} is corrupt, or is not a PDF.") from error
-    return pages
-
-
-def read_page(number: int, page: pypdfium2.PdfPage) -> Page:
-    text = page.get_textpage().get_text_range().replace("\r\n", "\n").replace(HYPHEN_AT_LINE_END, "-").strip()
-    return Page(number, text, scanned=not text and any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])))
+        with ThreadPoolExecutor(readers) as threads:
+            texts = sorted(page for pages in threads.map(share, range(readers)) for page in pages.items())
+    except UnreadablePdf as error:
+        raise Refusal(f"{name} {error}") from error
+    except Crashed as error:
+        raise Refusal(f"{name} is corrupt, or too heavy to read within the limits of memory and time.") from error
+    return [Page(number, text or "", scanned=text is None) for number, text in texts]

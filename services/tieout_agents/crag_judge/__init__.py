@@ -1,0 +1,1 @@
+"""Labels retrieved passages, and says whether they are enough to answer the question."""

@@ -1,0 +1,98 @@
+"""Searches the likely documents in the words that reports use, and reranks by what each passage supplies."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from tieout_agents.retriever.index import Index
+from tieout_agents.retriever.routing import weights
+from tieout_contracts.audits.find import FoundPassage
+from tieout_contracts.base import FileRef
+from tieout_shared.evidence.lexicon import entries
+from tieout_shared.evidence.matching import Match, held_in, match, share
+from tieout_shared.evidence.passage import Line
+from tieout_shared.evidence.question import Question
+from tieout_shared.evidence.words import Terms, terms
+
+CANDIDATES = 16
+UNLIKELY = 0.3
+"""A document with less weight than this is not searched."""
+SYNONYM, WORD_PAIR, TITLE, YEAR = 0.6, 0.4, 1.0, 0.3
+"""Weights in the search, against 1 for a word of the question."""
+SEARCH_SCORE, HEADING, LINE_ITEMS, PRIMARY_STATEMENT, SAME_PAGE = 0.9, 0.4, 0.3, 0.5, 0.3
+"""Weights in the reranking, against 1 for a line that holds the whole subject."""
+
+
+class Hit(NamedTuple):
+    passage: FoundPassage
+    search_score: float
+    document_weight: float
+
+
+def expanded(question: Question) -> dict[Terms, float]:
+    own = {term for concept in question.subject for term in concept.terms}
+    known = [*question.items, *(concept.entry for concept in question.subject if concept.entry)]
+    phrases: dict[Terms, float] = {pair: WORD_PAIR for pair in pairwise(question.terms) if own.issuperset(pair)}
+    phrases |= {phrase: SYNONYM for entry in known for phrase in entry.printed}
+    phrases |= {(term,): 1.0 for term in sorted(own)}
+    phrases |= {(str(year),): YEAR for year in sorted(question.years)}
+    phrases |= {phrase: 1.0 for figure in question.claimed if (phrase := terms(figure.text))}
+    return phrases
+
+
+def statement_searches(question: Question) -> Iterator[dict[Terms, float]]:
+    """A statement is found by its title and its usual rows, whatever words the question has."""
+    wanted = {*question.statements, *(item.statement for item in question.items)}
+    for key, statement in entries("statements").items():
+        if key in wanted:
+            rows = [*(entries("items")[part] for part in statement.parts), *question.items]
+            yield {p: SYNONYM for row in rows for p in row.printed} | dict.fromkeys(statement.printed, TITLE)
+
+
+def hits(question: Question, query: Question, library: Mapping[FileRef, Index]) -> Iterator[Hit]:
+    routed = zip(library.items(), weights(question, [index.profile for index in library.values()]), strict=True)
+    likely = [(file, index, weight) for (file, index), weight in routed if weight >= UNLIKELY]
+    total = sum(weight**3 for *_, weight in likely)
+    for file, index, weight in likely:
+        scores = index.search(expanded(query), max(3, round(CANDIDATES * weight**3 / total)))
+        for search in statement_searches(query):
+            scores = dict.fromkeys(index.search(search, 4), 0.3) | scores
+        for number, score in scores.items():
+            page, text = index.chunks[number]
+            chunk_id, company = f"{file.digest[:8]}-p{page}-{number}", index.profile.company
+            yield Hit(
+                FoundPassage(chunk_id=chunk_id, text=text, company=company, file=file.name, page=page), score, weight
+            )
+
+
+def titled(question: Question, line: Line) -> float:
+    """How much of the subject a heading holds, if it holds little else."""
+    if line.kind != "heading" or not (held := held_in(question, line.terms)):
+        return 0
+    return share(question, held) * sum(term in question.cues for term in line.terms) / len(line.terms)
+
+
+def supply(question: Question, found: Match) -> float:
+    value = found.best.merit + HEADING * max((titled(question, line) for line in found.passage.lines), default=0)
+    if question.answer == "figure":
+        wanted = found.passage.statement in {*question.statements, *(item.statement for item in found.items)} - {None}
+        value += LINE_ITEMS * len(found.items) / max(1, len(question.items))
+        value += PRIMARY_STATEMENT * wanted * (2 if question.is_about_items or question.statements else 0.5)
+    return value
+
+
+def ranked(
+    question: Question, query: Question, library: Mapping[FileRef, Index], seen: Collection[str]
+) -> list[FoundPassage]:
+    """The unseen passages that the query finds, the best for the question first."""
+    scores: dict[FoundPassage, float] = {}
+    for passage, search_score, document_weight in hits(question, query, library):
+        if passage.chunk_id not in seen:
+            supplied = supply(question, match(question, passage.text, passage.company))
+            scores[passage] = document_weight * (1 + supplied + SEARCH_SCORE * search_score)
+    pages: Counter[tuple[str, int]] = Counter()
+    for passage in sorted(scores, key=scores.__getitem__, reverse=True):
+        scores[passage] -= SAME_PAGE * bool(pages[passage.file, passage.page])
+        pages[passage.file, passage.page] += 1
+    return sorted(scores, key=scores.__getitem__, reverse=True)

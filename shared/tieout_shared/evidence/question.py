@@ -1,0 +1,127 @@
+"""What a question needs: its subject, line items, period and company, and the kind of answer."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
+from tieout_shared.evidence.words import Figure, Terms, days_in, figures_in, terms, undated, written, years_in
+
+Answer = Literal["claim", "reason", "make-up", "description", "figure"]
+
+ANSWERS: dict[Answer, str] = {
+    "claim": r"^(?:does|do) (?:any|the|a) \w+ (?:state|say|show|confirm|support)\b|^is it true\b",
+    "reason": r"\bwhy\b|\breasons?\b|\bdrivers?\b|\bwhat (?:\w+ )?(?:drove|caused?|led|impacted|contributed|resulted)",
+    "make-up": r"^(?!.*(?:percent|how m|amount)).*"
+    r"\b(?:consists?|comprised?|include|relate to|is included|related to ?\?)(?!\w)",
+    "description": r"^(?:who|when|where|how (?:is|are|does|do))\b|\b(?:defined?|nature|purpose|date)\b",
+    "figure": r"%|\b(?:how (?:much|many)|percent\w*|ratio|average|amount|total|sum|difference|change|increase|decrease"
+    r"|number|values?|proportion|rate|highest|lowest|largest|growth|than|respective\w*|what (?:is|was|were) .*\d{4})\b",
+}
+"""The first that fits is the kind of answer wanted."""
+
+LONGEST_PHRASE = 6
+SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!vs\.)(?<!Inc\.) (?=[A-Z])")
+LEAD_IN = re.compile(r"^.*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
+NAME = r"\b(?!(?:Has|Does|Did|Is|Are|Was|Were|What|In)\b)(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,4}"
+COMPANY = re.compile(
+    rf"({NAME})(?:['’]s\b| \(formerly)|\b(?:[Dd]oes|[Dd]id|[Hh]as|[Ww]as|known as|that) ({NAME})(?= [a-z]|\))"
+    rf"|\bfor ({NAME})(?= ?\?| in | as | for |$)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Concept:
+    """A word of the question, or a phrase that the vocabulary knows other words for."""
+
+    terms: Terms
+    entry: Entry | None
+
+    @cached_property
+    def weight(self) -> float:
+        return sum(0.5 if term in word_list("common") else 1 for term in self.terms)
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    text: str
+    """The sentences that ask, without those that instruct."""
+    terms: Terms
+    answer: Answer
+    subject: tuple[Concept, ...]
+    items: tuple[Entry, ...]
+    """The lines that the answer is worked out from, with the parts of each measure."""
+    statements: frozenset[str]
+    companies: tuple[str, ...]
+    years: frozenset[int]
+    days: frozenset[tuple[str, int]]
+    claimed: tuple[Figure, ...]
+
+    @cached_property
+    def weight(self) -> float:
+        return sum(concept.weight for concept in self.subject)
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """Every term that can count towards the subject."""
+        known = [*self.items, *(concept.entry for concept in self.subject if concept.entry)]
+        return frozenset().union(
+            *(c.terms for c in self.subject), *(p for entry in known for p in entry.printed + entry.asked)
+        )
+
+    @cached_property
+    def is_about_items(self) -> bool:
+        """Whether the line items are all that it asks about: `gross margin`, but not `gross margin on spare parts`."""
+        besides = sum(c.weight for c in self.subject if not c.entry or c.entry.group == "topics")
+        has_measure = any(concept.entry and concept.entry.group == "measures" for concept in self.subject)
+        return self.answer == "figure" and bool(self.items) and besides <= has_measure + 2 * bool(self.statements)
+
+    def wording(self, concept: Concept) -> str:
+        return written(concept.terms, self.text)
+
+
+def concepts(text: str) -> list[Concept]:
+    """The longest phrase that the vocabulary knows wins."""
+    words, start = terms(undated(text)), 0
+    found: dict[Terms, Concept] = {}
+    while start < len(words):
+        spans = (words[start : start + length] for length in range(LONGEST_PHRASE, 0, -1))
+        span = next((span for span in spans if span in phrases()), words[start : start + 1])
+        if span in phrases() or not (span[0] in word_list("asking") or span[0].isdigit() or len(span[0]) == 1):
+            found[span] = Concept(span, phrases().get(span))
+        start += len(span)
+    return list(found.values())
+
+
+def companies_in(text: str) -> tuple[str, ...]:
+    names = dict.fromkeys(name for found in COMPANY.findall(" ".join(undated(text).split())) for name in found)
+    return tuple(name for name in names if any(not c.entry and c.weight >= 1 for c in concepts(name)))
+
+
+@lru_cache(maxsize=64)
+def read_question(text: str) -> Question:
+    claim, is_claim = re.subn(ANSWERS["claim"], "", text, flags=re.IGNORECASE)
+    sentences = SENTENCE.split(" ".join(claim.split()))
+    asked = " ".join(sentences if is_claim else [s for s in sentences if "?" in s] or sentences[:1])
+    known = [concept.entry for concept in concepts(text) if concept.entry]
+    statements = frozenset(entry.key for entry in known if entry.group == "statements")
+    parts = [entries("items")[part] for entry in known if entry.group == "measures" for part in entry.parts]
+    items = tuple(dict.fromkeys([entry for entry in known if entry.group == "items"] + parts))
+    answers = (answer for answer, cue in ANSWERS.items() if re.search(cue, asked, re.IGNORECASE))
+    companies = companies_in(asked)
+    about = LEAD_IN.sub("", asked) if statements else asked
+    subject = [concept for concept in concepts(about) if not concept.entry or concept.entry.group != "statements"]
+    names = terms(" ".join(companies))
+    return Question(
+        text=asked,
+        terms=terms(about),
+        answer="claim" if is_claim else next(answers, "figure" if items else "description"),
+        subject=tuple([c for c in subject if c.entry or c.terms[0] not in names] or subject or concepts(about)),
+        items=items,
+        statements=statements,
+        companies=companies,
+        years=years_in(asked),
+        days=days_in(asked),
+        claimed=tuple(figures_in(asked)) if is_claim else (),
+    )
