@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 MAX_MEMORY_BYTES = 1536 * 2**20
 MAX_SECONDS = 120
+MAX_ANSWER_BYTES = 160 * 2**20
+"""What the parent, which has no limit of its own, can be asked to hold."""
 RETIRING_BYTES = 16 * 2**20
 """A child that exchanged this much has grown a heap that is not worth keeping."""
 LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -117,7 +119,9 @@ def answer_to(job: bytes) -> bytes:
     except Exception as error:
         outcome = None, error
     faulthandler.cancel_dump_traceback_later()
-    return pickle.dumps(outcome)
+    if len(answer := pickle.dumps(outcome)) > MAX_ANSWER_BYTES:
+        raise MemoryError
+    return answer
 
 
 def limit_resources() -> None:

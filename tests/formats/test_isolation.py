@@ -33,6 +33,11 @@ def test_memory_is_limited():
         isolated(bytearray, isolation.MAX_MEMORY_BYTES)
 
 
+def test_an_answer_cannot_flood_the_parent():
+    with pytest.raises(Crashed):
+        isolated(bytes, isolation.MAX_ANSWER_BYTES)
+
+
 def test_a_call_that_hangs_is_ended():
     shortened = "from tieout_shared import isolation as i; i.MAX_SECONDS = 0.1"
     isolated(exec, shortened)

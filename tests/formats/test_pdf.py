@@ -40,7 +40,7 @@ def test_labels_are_not_guessed_between_two_pages_that_fit():
     book = read_workbook("plan.pdf", pdf(PLAN, PLAN, later))
 
     assert book.sheets["Page 3"].rows[1] == [1.5, 2.5, 3.5]
-    assert "no labels were not read, on page 3" in book.notes[1]
+    assert "No row labels were found for page 3" in book.notes[1]
 
 
 def test_a_tall_table_stays_under_its_headings():

@@ -22,6 +22,8 @@ ZIP, OLE, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
 MAIN_PARTS: dict[str, Format] = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
 NEVER_TEXT = (".xlsx", ".xlsm", ".xlsb", ".ods", ".pdf")
 """Some accounting systems do give CSV the name .xls."""
+SMALL_TEXT = 2**20
+"""Characters. Reading so few cannot exhaust memory, and is quicker than starting a child."""
 MANIFEST = "META-INF/manifest.xml"
 LOCKED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.DOTALL)
 """The stream that holds an encrypted .xlsx, or an .xls's FilePass record. Given bytes, calamine reports neither."""
@@ -51,7 +53,8 @@ def read_by_content(name: str, content: bytes) -> Workbook:
         return isolated(read_printed, name, content)
     if name.lower().endswith(NEVER_TEXT):
         raise Unreadable
-    return read_delimited(name, text_of(name, content))
+    text = text_of(name, content)
+    return read_delimited(name, text) if len(text) < SMALL_TEXT else isolated(read_delimited, name, text)
 
 
 def format_of(archive: ZipFile) -> Format:

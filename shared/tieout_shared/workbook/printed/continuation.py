@@ -6,7 +6,7 @@ from dataclasses import replace
 from tieout_shared.workbook.printed.columns import FIGURES, Columns, rows_of
 from tieout_shared.workbook.printed.lines import Line
 
-ALIKE = 0.8
+SOME, ALIKE, ALL = 0.4, 0.8, 0.95
 EDGE_TOLERANCE, LEVEL_TOLERANCE = 4, 2
 """Points. A closing bracket moves a column's edge, and a bold label a line's level."""
 
@@ -30,7 +30,8 @@ def joined_pages(pages: list[list[Line]]) -> tuple[dict[str, list[list[str]]], l
             runs.append([index])
     tables = {title(run): rows_of([line for index in run for line in whole[index]]) for run in runs}
     lost = [str(index + 1) for index, page in enumerate(pages) if index not in sources and len(levels(page)) > 2]
-    note = f"Figures with no labels were not read, on page {', '.join(lost)}. Export each sheet one page wide."
+    listed = ", ".join(lost[:10]) + (" and later" if lost[10:] else "")
+    note = f"No row labels were found for page {listed}. If a table continues there, export it one page wide."
     return tables, [note] if lost else []
 
 
@@ -51,33 +52,38 @@ def shared(ours: list[float], theirs: list[float], tolerance: float) -> int:
     return sum(position_near(value, theirs, tolerance) is not None for value in ours)
 
 
-def likeness(ours: list[float], theirs: list[float]) -> float:
-    """Of the levels of two pages. A line may be empty on either."""
-    both = shared(ours, theirs, LEVEL_TOLERANCE)
-    return both / (len(ours) + len(theirs) - both)
-
-
 def has_labels(page: list[Line]) -> bool:
-    starts = [line.pieces[0] for line in page if line.figures]
-    return 2 * sum(not piece.is_figure and any(map(str.isalpha, piece.text)) for piece in starts) > len(starts)
+    """Most lines of figures have words before their last figure."""
+    rows = [line.pieces[: line.pieces.index(line.figures[-1])] for line in page if line.figures]
+    labelled = sum(any(not piece.is_figure and any(map(str.isalpha, piece.text)) for piece in row) for row in rows)
+    return 2 * labelled > len(rows)
+
+
+def source_among(candidates: dict[int, list[Line]], own: list[float]) -> int | None:
+    """The one page that has a line for each line of figures; among several, the one whose figures match too."""
+    shares = {}
+    for index, page in candidates.items():
+        if shared(own, [line.level for line in page], LEVEL_TOLERANCE) >= ALL * len(own):
+            theirs = levels(page)
+            both = shared(own, theirs, LEVEL_TOLERANCE)
+            shares[index] = both / (len(own) + len(theirs) - both)
+    best = max([ALIKE if len(shares) > 1 else SOME, *shares.values()])
+    matches = [index for index, share in shares.items() if share == best]
+    return matches[0] if len(matches) == 1 else None
 
 
 def label_sources(pages: list[list[Line]]) -> dict[int, int]:
-    """The page that holds each page's labels: itself, or the one earlier page whose figures lie at the same levels."""
+    """The page that holds each page's labels, where one does."""
     sources: dict[int, int] = {}
-    labelled: dict[int, list[float]] = {}
+    candidates: dict[int, list[Line]] = {}
     for index, page in enumerate(pages):
-        own = levels(page)
         if has_labels(page):
-            if index - 1 in sources and sources[index - 1] != index - 1 and sources[index - 1] == max(labelled):
+            if any(source != later for later, source in sources.items() if source in candidates):
                 # The pages before have had their continuations, so this one starts afresh.
-                labelled = {}
-            sources[index], labelled[index] = index, own
-        elif own:
-            shares = {source: likeness(own, theirs) for source, theirs in labelled.items()}
-            best = max([ALIKE, *shares.values()])
-            if len(matches := [source for source, share in shares.items() if share == best]) == 1:
-                sources[index] = matches[0]
+                candidates = {}
+            sources[index], candidates[index] = index, page
+        elif (own := levels(page)) and (source := source_among(candidates, own)) is not None:
+            sources[index] = source
     return sources
 
 

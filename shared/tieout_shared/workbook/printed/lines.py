@@ -103,7 +103,7 @@ def pieces_of(words: list[Piece]) -> Iterator[Piece]:
     phrases: list[list[Piece]] = []
     for word in words:
         last = phrases[-1][-1] if phrases else None
-        if last and last.gap_to(word) < WORD_GAP and (word.spaced or not has_digit(last) or not has_digit(word)):
+        if last and last.gap_to(word) < WORD_GAP and (word.spaced or are_prose(last, word)):
             phrases[-1].append(word)
         else:
             phrases.append([word])
@@ -114,8 +114,9 @@ def pieces_of(words: list[Piece]) -> Iterator[Piece]:
         yield from phrase if crowded else [whole]
 
 
-def has_digit(word: Piece) -> bool:
-    return any(map(str.isdigit, word.text))
+def are_prose(word: Piece, following: Piece) -> bool:
+    """Some programs print no spaces, and only leave a gap between words."""
+    return not (word.text[-1].isdigit() or word.is_figure or following.is_figure or MARK.fullmatch(following.text))
 
 
 def lines_of(pieces: list[Piece]) -> list[Line]:
