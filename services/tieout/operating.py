@@ -1,16 +1,24 @@
 """What the subcommands for the bus share."""
 
 import importlib.util
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from tieout.terminal import refuse
+from tieout.terminal import printable, refuse
+
+if TYPE_CHECKING:
+    from tieout.hosts.bus.store import Store
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 10
 
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID")]
 OwnerOption = Annotated[str | None, typer.Option(help="Only this submitter's runs.")]
+LimitOption = Annotated[int, typer.Option(min=1, help="How many of the latest to list.")]
+LinesFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
 
 def require(module: str, extra: str) -> None:
@@ -32,3 +40,29 @@ def on_the_bus() -> Iterator[None]:
     except BusUnavailable as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(EXIT_CODES["incomplete"]) from error
+
+
+def operate(nats_url: str | None, act: "Callable[[Store], Awaitable[T]]") -> T:
+    import asyncio
+
+    from tieout.hosts.bus.connection import connect
+    from tieout.hosts.bus.settings import Settings
+    from tieout.hosts.bus.store import Store
+
+    async def connected() -> T:
+        settings = Settings.read(nats_url=nats_url)
+        connection = await connect(settings)
+        try:
+            return await act(Store(connection, min(settings.bus_timeout, PATIENCE_SECONDS)))
+        finally:
+            await connection.close()
+
+    return asyncio.run(connected())
+
+
+def print_rows(rows: Iterable[Iterable[object]]) -> None:
+    """Aligned and never wrapped, so that an id can be copied or piped."""
+    lines = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        typer.echo("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -54,6 +54,9 @@ class MemoryLog:
         return True
 
     async def read(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
+        return self.recall(run_id, event_type, attempt)
+
+    def recall(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
         return self.runs[run_id].get((event_type, attempt))
 
     async def history(self, run_id: str) -> list[Event]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Protocol, TypeVar
 
+from tieout.hosts.threads import in_thread
 from tieout_contracts.base import FileRef, Message, Refusal, Reply
 from tieout_contracts.events import (
     CHILD_SEPARATOR,
@@ -29,6 +30,9 @@ class RunLog(Protocol):
         """Write unless the run has an event of that type and attempt; say whether it was written."""
 
     async def read(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None: ...
+
+    def recall(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
+        """`read`, if this process already has the event. Any thread may call it."""
 
     async def history(self, run_id: str) -> list[Event]: ...
 
@@ -78,7 +82,8 @@ class HostedRun:
         return file
 
     def find(self, message: type[Message], attempt: int = 0) -> Event | None:
-        return self._wait(self.log.read(self.id, message.event_type(), attempt))
+        key = self.id, message.event_type(), attempt
+        return self.log.recall(*key) or self._wait(self.log.read(*key))
 
     def history(self) -> list[Event]:
         return self._wait(self.log.history(self.id))
@@ -92,7 +97,7 @@ async def deliver(name: str, agent: Agent, event: Event, log: RunLog, *, claude_
     expected = next(message for message in agent if message.event_type() == event.type)
     run = HostedRun(event, log, asyncio.get_running_loop(), name, claude_allowed)
     try:
-        messages = await asyncio.to_thread(lambda: list(agent[expected](event.open(expected), run)))
+        messages = await in_thread(lambda: list(agent[expected](event.open(expected), run)))
     except Refusal as refusal:
         messages = [Finished(outcome="refused", error=str(refusal))]
     for message in messages:

@@ -36,25 +36,34 @@ agent_time = meter.create_histogram(
 def export_as(service: str) -> None:
     """Starts OTLP export if an OTEL_ variable names an endpoint, unless the application has set up its own."""
     wanted = any(os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}ENDPOINT") for signal in ("", "TRACES_", "METRICS_"))
-    if wanted and isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider):
+    if wanted and not is_on():
         from tieout.telemetry.export import start
 
         start(f"tieout-{service}")
 
 
 def flush() -> None:
+    """For a process that ends by a signal, and so runs no exit hooks."""
     for provider in (trace.get_tracer_provider(), metrics.get_meter_provider()):
-        if hasattr(provider, "shutdown"):
-            provider.shutdown()
+        if hasattr(provider, "force_flush"):
+            provider.force_flush()
+
+
+def is_on() -> bool:
+    return not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
 
 
 @contextmanager
 def span(name: str, run_id: str, headers: Mapping[str, str] | None = None) -> Iterator[None]:
     """Continues the trace in the `headers` of a message that was received, or else the current one."""
-    parent = propagator.extract({key.lower(): value for key, value in headers.items()}) if headers else None
-    kind = SpanKind.PRODUCER if headers is None else SpanKind.CONSUMER
+    received = {key.lower(): value for key, value in (headers or {}).items()}
     token = current_run.set(run_id)
     try:
+        if not (is_on() or "traceparent" in received):
+            yield
+            return
+        parent = propagator.extract(received) if received else None
+        kind = SpanKind.PRODUCER if headers is None else SpanKind.CONSUMER
         with tracer.start_as_current_span(
             name, parent, kind, {"run_id": run_id}, record_exception=False, set_status_on_exception=False
         ):

@@ -12,7 +12,8 @@ from tieout import telemetry
 from tieout.hosts.bus.log import StreamLog
 from tieout.hosts.bus.store import Entry
 from tieout.hosts.bus.streams import REQUESTS, route_of
-from tieout.hosts.bus.worker import RUN_ID, Worker
+from tieout.hosts.bus.subjects import TOKEN
+from tieout.hosts.bus.worker import Worker
 from tieout_contracts.events import CHILD_SEPARATOR, DeadlinePassed, Event, RunCompleted, RunRequested
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ GRACE_SECONDS = 60
 async def watch(worker: Worker, message: Msg) -> None:
     log, deadline = worker.log_of(message), worker.settings.deadline
     await asyncio.sleep(min(FIRST_LOOK_SECONDS, FIRST_LOOK_SECONDS - log.entry.age))
-    if not RUN_ID.fullmatch(log.address.root) or not await log.is_open():
+    if not TOKEN.fullmatch(log.address.root) or not await log.is_open():
         return await message.ack()
     grace = worker.store.troubled_at + min(deadline, GRACE_SECONDS) - time.monotonic()
     wait = max(grace, min(deadline - log.entry.age, 2 * log.entry.age))

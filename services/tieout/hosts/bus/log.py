@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,6 +20,7 @@ from tieout_contracts.events import Event, RunCompleted, RunRequested
 FRESH_SECONDS = 5
 """Work on an event older than this first checks that its run has not ended or been purged."""
 CATCH_UP_SECONDS = 1
+OPENING = RunRequested.event_type()
 T = TypeVar("T")
 
 
@@ -30,18 +31,22 @@ class RunOver(Exception):
 class Recent:
     """The latest events that this process has seen. An event never changes, so one that is here needs no read."""
 
-    MAX_BYTES, MAX_EVENTS = 16 * 2**20, 4096
+    MAX_BYTES, MAX_EVENTS = 4 * 2**20, 4096
 
     def __init__(self) -> None:
-        self.bodies: OrderedDict[tuple[str, str], bytes] = OrderedDict()
+        self.events: dict[tuple[str, str], Event] = {}
+        self.sizes: deque[tuple[tuple[str, str], int]] = deque()
         self.size = 0
 
-    def add(self, key: tuple[str, str], body: bytes) -> None:
-        if key not in self.bodies:
-            self.bodies[key] = body
-            self.size += len(body)
-        while self.size > self.MAX_BYTES or len(self.bodies) > self.MAX_EVENTS:
-            self.size -= len(self.bodies.popitem(last=False)[1])
+    def add(self, key: tuple[str, str], event: Event, size: int) -> None:
+        if key not in self.events:
+            self.events[key] = event
+            self.sizes.append((key, size))
+            self.size += size
+        while self.size > self.MAX_BYTES or len(self.events) > self.MAX_EVENTS:
+            oldest, freed = self.sizes.popleft()
+            del self.events[oldest]
+            self.size -= freed
 
 
 async def insisting(read: Callable[[], Awaitable[T | None]]) -> T | None:
@@ -92,15 +97,17 @@ class StreamLog:
         subject, body = self.address.event(event.run_id, event.type, event.attempt), event.encode()
         written = await self.store.put(subject, body, telemetry.carrying({SERIAL_HEADER: self.serial}))
         if written:
-            self.recent.add((self.serial, subject), body)
+            self.recent.add((self.serial, subject), Event.model_validate_json(body), len(body))
             if subject == self.address.completion:
                 telemetry.run_ended(event.open(RunCompleted).reply)
         return written
 
     async def read(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
-        if (run_id, event_type) == (self.address.root, RunRequested.event_type()):
-            return await insisting(partial(self._at, self.address.request))
-        return await self._at(self.address.event(run_id, event_type, attempt))
+        subject = self._subject(run_id, event_type, attempt)
+        return await (insisting(partial(self._at, subject)) if subject == self.address.request else self._at(subject))
+
+    def recall(self, run_id: str, event_type: str, attempt: int = 0) -> Event | None:
+        return self.recent.events.get((self.serial, self._subject(run_id, event_type, attempt)))
 
     async def history(self, run_id: str) -> list[Event]:
         subjects = await self.store.subjects(self.address.event(run_id))
@@ -119,9 +126,10 @@ class StreamLog:
         return await insisting(either)
 
     async def open(self, entry: Entry) -> Event:
-        event = await event_in(entry, self.store)
-        body = entry.body if entry.body and entry.subject != self.address.request else event.encode()
-        self.recent.add((self.serial, entry.subject), body)
+        key = serial_of(entry), entry.subject
+        if not (event := self.recent.events.get(key)):
+            event = await event_in(entry, self.store)
+            self.recent.add(key, event, len(entry.body or event.encode()))
         return event
 
     async def timeline(self) -> list[tuple[Entry, Event]]:
@@ -132,7 +140,7 @@ class StreamLog:
 
     async def is_open(self) -> bool:
         completion = self.address.completion
-        if (self.serial, completion) in self.recent.bodies or await self.store.get(completion):
+        if (self.serial, completion) in self.recent.events or await self.store.get(completion):
             return False
         request = await insisting(partial(self.store.get, self.address.request))
         return request is not None and serial_of(request) == self.serial
@@ -141,8 +149,12 @@ class StreamLog:
         if self.entry.age > FRESH_SECONDS and not await self.is_open():
             raise RunOver
 
+    def _subject(self, run_id: str, event_type: str, attempt: int) -> str:
+        opens_root = run_id == self.address.root and event_type == OPENING
+        return self.address.request if opens_root else self.address.event(run_id, event_type, attempt)
+
     async def _at(self, subject: str) -> Event | None:
-        if body := self.recent.bodies.get((self.serial, subject)):
-            return Event.model_validate_json(body)
+        if event := self.recent.events.get((self.serial, subject)):
+            return event
         entry = await self.store.get(subject)
         return await self.open(entry) if entry else None

@@ -1,11 +1,10 @@
 """Hosts agents on the bus."""
 
 import asyncio
+import gc
 import logging
-import os
 import signal
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
@@ -22,19 +21,15 @@ from tieout.hosts.bus.store import Store
 from tieout.hosts.bus.streams import DEADLINES, provision, routes_of
 from tieout.hosts.bus.worker import Worker
 from tieout.telemetry.logs import log_as_json
-from tieout_contracts.base import EXIT_CODES
 from tieout_shared.agent import Agent
 
 logger = logging.getLogger(__name__)
 
 WATCH_SLOTS = 32
-MAX_THREADS = 1024
-"""The pullers bound the work. This only has to be high enough that a stuck handler never makes another wait."""
 
 
 async def serve(agents: Mapping[str, Agent], settings: Settings) -> None:
     """Runs until it is cancelled, then drains."""
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MAX_THREADS))
     health, closed, routes = Health(settings), asyncio.Event(), routes_of(agents)
 
     async def note_closed() -> None:
@@ -72,18 +67,15 @@ def run_service(agents: Mapping[str, Agent], settings: Settings) -> None:
     """A whole process: it serves until SIGTERM or SIGINT."""
     log_as_json()
     telemetry.export_as(next(iter(agents)) if len(agents) == 1 else "agents")
-    loop = uvloop.new_event_loop()
-    serving = loop.create_task(serve(agents, settings))
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        loop.add_signal_handler(stop, serving.cancel)
-    status = 0
-    try:
-        loop.run_until_complete(serving)
-    except asyncio.CancelledError:
-        logger.info("Stopped")
-    except BusUnavailable as error:
-        logger.error("%s", error)
-        status = EXIT_CODES["incomplete"]
-    telemetry.flush()
-    # An ordinary exit would wait for the threads of handlers whose work has been handed back.
-    os._exit(status)
+
+    async def until_signalled() -> None:
+        serving = asyncio.create_task(serve(agents, settings))
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+        with suppress(asyncio.CancelledError):
+            await serving
+
+    # What start-up made lives for ever, and need not be walked by every collection.
+    gc.freeze()
+    uvloop.run(until_signalled())
+    logger.info("Stopped")

@@ -74,11 +74,13 @@ class Store:
             body = b""
         return await self.persist(partial(self._put, subject, body, headers))
 
-    async def get(self, subject: str) -> Entry | None:
-        found = await self.optional(partial(self.jetstream.get_last_msg, stream_of(subject), subject, self.direct))
-        if not found:
+    async def get(self, subject: str, first_from: int | None = None) -> Entry | None:
+        """With `first_from`, the subject is a pattern, and its first match from that sequence on is read."""
+        read = partial(self.jetstream.get_msg, stream_of(subject), first_from, subject, self.direct, bool(first_from))
+        if not (found := await self.optional(read)):
             return None
-        return Entry(subject, found.seq or 0, found.time or datetime.now(UTC), found.headers or {}, found.data or b"")
+        stored_at = found.time or datetime.now(UTC)
+        return Entry(found.subject or subject, found.seq or 0, stored_at, found.headers or {}, found.data or b"")
 
     async def body(self, entry: Entry) -> bytes:
         if digest := entry.headers.get(BODY_HEADER):

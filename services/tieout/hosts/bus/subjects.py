@@ -3,6 +3,7 @@
 A subject starts with its direction, owner and run, so that one prefix grants a submitter its rights or purges a run.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,8 @@ from tieout_contracts.events import CHILD_SEPARATOR, RunCompleted
 INTAKE, LOG = "TIEOUT_INTAKE", "TIEOUT_LOG"
 IN, OUT, LIVE = "tieout.in", "tieout.out", "tieout.live"
 MAIN_BRANCH = "main"
+TOKEN = re.compile(r"[A-Za-z0-9_-]{1,64}")
+"""What an owner or a run_id may be."""
 
 BODY_HEADER = "Tieout-Body"
 """The digest of the file that holds a body too large for one message."""

@@ -13,6 +13,7 @@ from tieout import telemetry
 from tieout.hosts.bus.log import Recent, RunOver, StreamLog
 from tieout.hosts.bus.settings import Settings
 from tieout.hosts.bus.store import Entry, Store
+from tieout.hosts.bus.subjects import TOKEN
 from tieout.hosts.runtime import crashed, deliver, give_up
 from tieout_contracts.base import Reply
 from tieout_contracts.events import DeadLetter, Event, RunCompleted, RunRequested
@@ -23,7 +24,6 @@ logger = logging.getLogger(__name__)
 DELIVERIES = 5
 TRIALS = 3
 """The last deliveries are trials: made one at a time and noted beforehand, in case the event kills the process."""
-RUN_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 class Poison(Exception):
@@ -45,7 +45,7 @@ class Worker:
         log, deliveries = self.log_of(message), message.metadata.num_delivered
         with telemetry.handling(name, log.address.root, log.entry.headers, deliveries):
             try:
-                if not RUN_ID.fullmatch(log.address.root):
+                if not TOKEN.fullmatch(log.address.root):
                     await self.refuse_id(log)
                 elif deliveries > DELIVERIES - TRIALS:
                     await self.try_alone(name, log)
@@ -112,7 +112,7 @@ class Worker:
         """Any token can stand in a subject. One that is not safe to publish to gets no answer."""
         if re.fullmatch(r"[^*>\s]{1,256}", log.address.root, re.ASCII):
             event = await log.open(log.entry)
-            error = f"A run_id must match {RUN_ID.pattern}."
+            error = f"A run_id must match {TOKEN.pattern}."
             reply = Reply(run_id=event.run_id, kind=event.kind, outcome="refused", error=error)
             ending = event.followed_by(RunCompleted(reply=reply), "aggregator")
             await self.store.put(log.address.completion, ending.encode())

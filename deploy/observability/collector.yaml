@@ -1,0 +1,13 @@
+receivers:
+  otlp:
+    protocols:
+      http: {endpoint: "0.0.0.0:4318"}
+processors:
+  batch: {}
+exporters:
+  otlphttp: {endpoint: "http://jaeger:4318"}
+  prometheus: {endpoint: "0.0.0.0:8889"}
+service:
+  pipelines:
+    traces: {receivers: [otlp], processors: [batch], exporters: [otlphttp]}
+    metrics: {receivers: [otlp], processors: [batch], exporters: [prometheus]}

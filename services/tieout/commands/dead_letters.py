@@ -1,0 +1,18 @@
+import typer
+
+from tieout.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate, print_rows
+from tieout.terminal import NatsOption
+
+
+def command(
+    owner: OwnerOption = None, limit: LimitOption = 20, as_json: LinesFlag = False, nats: NatsOption = None
+) -> None:
+    """List the events that an agent gave up on. `tieout replay` tries their runs again."""
+    with on_the_bus():
+        from tieout.hosts.bus.records import dead_letters
+
+        letters = operate(nats, lambda store: dead_letters(store, owner, limit))
+    if as_json:
+        typer.echo("".join(f"{letter.model_dump_json()}\n" for letter in letters), nl=False)
+    else:
+        print_rows([("OWNER", "RUN", "ERROR"), *((letter.owner, letter.run_id, letter.error) for letter in letters)])

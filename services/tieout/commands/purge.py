@@ -1,0 +1,13 @@
+import typer
+
+from tieout.operating import OwnerOption, RunArgument, on_the_bus, operate
+from tieout.terminal import NatsOption
+
+
+def command(run_id: RunArgument, owner: OwnerOption = None, nats: NatsOption = None) -> None:
+    """Remove a run from the bus, with its files, events and child runs."""
+    with on_the_bus():
+        from tieout.hosts.bus.records import purge
+
+        operate(nats, lambda store: purge(store, run_id, owner))
+    typer.echo(f"Purged {run_id}.")
