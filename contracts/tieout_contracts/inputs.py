@@ -16,11 +16,13 @@ class Point(Contract):
     cell: str | None = Field(description="Null for a derived point.")
     sources: tuple[str, ...] = Field(default=(), description="The cells that a derived point adds up.")
     actual: bool = False
+    stated: bool = Field(default=False, description="The founder gave this value in place of the cell's.")
 
 
 class Series(Contract):
     label: str
     points: tuple[Point, ...]
+    later: tuple[Point, ...] = Field(default=(), description="Quarters or years that carry on past the last point.")
 
 
 class Fact(Contract):
@@ -29,6 +31,7 @@ class Fact(Contract):
     label: str
     value: float
     cell: str
+    stated: bool = Field(default=False, description="The founder gave this value in place of the cell's.")
 
 
 class Hire(Contract):

@@ -1,45 +1,80 @@
-"""Chooses the line, or the single number, that stands for each input."""
+"""Reads the line, or the single number, that stands for each input."""
 
-from collections import Counter
+import re
+from collections.abc import Iterator
+from itertools import chain
 
-from tieout_contracts.inputs import Fact, Inputs
-from tieout_shared.layout import Layout, Line, layout_of
-from tieout_shared.layout.reading import series_of
-from tieout_shared.layout.units import currency_in
-from tieout_shared.periods import PERIODICITIES
-from tieout_shared.vocabulary import meanings
+from tieout_agents.extractor.company import company_name
+from tieout_contracts.inputs import Fact, Inputs, Series
+from tieout_shared.layout import Layout, Line
+from tieout_shared.layout.hiring import hires_in
+from tieout_shared.layout.model import Reading
+from tieout_shared.layout.reading import Reader
+from tieout_shared.layout.scales import scale_of
+from tieout_shared.periods import PERIODICITIES, Period
+from tieout_shared.recognition import Chosen, choose, recognise
+from tieout_shared.recognition.facts import stated_facts
+from tieout_shared.vocabulary import names
+from tieout_shared.vocabulary.units import currency_in
 from tieout_shared.workbook import Workbook
+
+MAIN = ("revenue", "mrr", "net_income", "cash", "opex", "total_costs", "arr")
 
 
 def read_inputs(workbook: Workbook) -> Inputs:
-    layout = layout_of(workbook)
-    lines = chosen_lines(layout)
-    main = min(lines.values(), key=lambda line: line.table.axis.length, default=None)
-    facts: dict[str, Fact] = {}
-    for entry in layout.entries:
-        for name in meanings("facts", entry.label):
-            facts.setdefault(name, Fact(label=entry.label, value=entry.value, cell=str(entry.cell)))
+    reader, recognised = Reader(workbook), recognise(workbook)
+    chosen = choose(workbook)
+    series = {name: read_series(name, choice, reader) for name, choice in chosen.items()}
+    series |= {name: added_up(name, lines, reader) for name, lines in recognised.sums.items()}
+    lines = {name: choice.lines for name, choice in chosen.items()} | recognised.sums
+    main = [lines[name][0] for name in MAIN if name in lines] or [parts[0] for parts in lines.values()]
     return Inputs(
-        periodicity=PERIODICITIES[main.table.axis.length] if main else None,
-        scale=main.table.scale if main else 1,
-        currency=currency_in(layout.texts.values()),
+        periodicity=PERIODICITIES[min(line.table.axis.length for line in main)] if main else None,
+        scale=scale_of(main[0], workbook) if main else 1,
+        currency=currency_of(main, reader.layout, workbook),
+        company_name=company_name(workbook, reader.layout),
         recalculated=workbook.recalculated,
-        series={name: series_of(name, [line]) for name, line in lines.items()},
-        facts=facts,
+        series={name: series[name] for name in names("series") if name in series},
+        facts=read_facts(reader),
+        hires=tuple(hires_in(workbook, reader.layout)),
+        notes=(*workbook.notes, *sum_notes(recognised.sums)),
     )
 
 
-def chosen_lines(layout: Layout) -> dict[str, Line]:
-    """The finest axis wins, then the clearest label, then the table that holds the most inputs."""
-    candidates = [
-        (name, rank, line)
-        for line in layout.lines
-        for name, rank in meanings("series", line.label).items()
-        if any(abs(value) > 1 for value in line.values)
-    ]
-    richness = Counter(table for table, _ in {(line.table, name) for name, _, line in candidates})
-    candidates.sort(key=lambda c: (c[2].table.sheet.hidden, c[2].table.axis.length, c[1], -richness[c[2].table]))
-    chosen: dict[str, Line] = {}
-    for name, _, line in candidates:
-        chosen.setdefault(name, line)
-    return chosen
+def read_series(name: str, choice: Chosen, reader: Reader) -> Series:
+    points = tuple(reader.point(name, line, reading) for line in choice.lines for reading in line.readings)
+    end, coarser = choice.lines[-1].readings[-1].period.end, choice.coarser
+    later = [reader.point(name, coarser, r) for r in coarser.readings if r.period.start > end] if coarser else []
+    return Series(label=choice.lines[0].label, points=points, later=tuple(later))
+
+
+def added_up(name: str, lines: list[Line], reader: Reader) -> Series:
+    periods: dict[Period, list[tuple[Line, Reading]]] = {}
+    for line in lines:
+        for reading in line.readings:
+            periods.setdefault(reading.period, []).append((line, reading))
+    points = tuple(reader.sum(name, periods[period]) for period in sorted(periods))
+    return Series(label=" + ".join(line.label for line in lines), points=points)
+
+
+def sum_notes(sums: dict[str, list[Line]]) -> Iterator[str]:
+    for name, lines in sums.items():
+        yield f"The model has no total for {name.replace('_', ' ')}, so {len(lines)} of its lines were added up."
+
+
+def read_facts(reader: Reader) -> dict[str, Fact]:
+    return {name: reader.fact(name, entry) for name, entry in stated_facts(reader.layout).items()}
+
+
+def currency_of(main: list[Line], layout: Layout, workbook: Workbook) -> str | None:
+    """The nearest statement counts: a model may quote other currencies elsewhere."""
+    sheets = {line.table.sheet for line in main} or set(workbook.sheets.values())
+    formats = (style.number_format for line in main if (style := workbook.styles.get(line.readings[-1].cell)))
+    statements = (
+        chain.from_iterable((line.label, *line.remarks, *line.table.captions) for line in main),
+        (text for cell, text in layout.texts.items() if workbook.sheets[cell.sheet] in sheets),
+        (mark for sheet in sheets for mark in sheet.currency_marks),
+        (re.sub(r'\[\$|["\\]', "", code) for code in formats),
+        (text for cell, text in layout.texts.items() if not workbook.sheets[cell.sheet].hidden),
+    )
+    return next(filter(None, map(currency_in, statements)), None)

@@ -1,7 +1,7 @@
 """Puts every series on one monthly calendar."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,8 +9,10 @@ from typing import NamedTuple
 from tieout_contracts.inputs import Inputs, Point
 from tieout_contracts.position import Figure
 from tieout_shared.periods import Period, parse_period
+from tieout_shared.vocabulary import is_stock, names
 
-STOCKS = {"cash", "debt", "mrr", "arr", "customers", "headcount"}
+STOCKS = set(filter(is_stock, names("series")))
+BLANK_UNTIL_STARTED = {"revenue", "cogs"}
 ANCHORS = ("revenue", "mrr", "cash", "net_income", "opex")
 
 
@@ -55,6 +57,12 @@ def changes(stock: Monthly) -> Monthly:
     }
 
 
+def between(series: Monthly, start: int, end: int) -> Amount | None:
+    """The total over the months after `start`, up to and including `end`."""
+    average = mean(series, range(start + 1, end + 1))
+    return Amount(average.value * (end - start), average.cells) if average else None
+
+
 @dataclass(frozen=True)
 class Timeline:
     """A flow is divided among its period's months. A stock stands at its period's last month."""
@@ -64,42 +72,66 @@ class Timeline:
     last: int
     step: int
     last_actual: int | None
+    steps: dict[str, int] = field(default_factory=dict)
+    """Months in each series' own periods, where `step` is that of the main one."""
 
     def __getitem__(self, name: str) -> Monthly:
         return self.series.get(name, {})
 
 
+Dated = dict[str, list[tuple[Period, Point]]]
+
+
 def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
-    """A model with no dates starts in the month after `as_of`. Series on the other kind of calendar are left out."""
     dated = {
         name: points
         for name, series in inputs.series.items()
-        if (points := [(period, point) for point in series.points if (period := parse_period(point.period))])
+        if (
+            points := [
+                (when, point) for point in (*series.points, *series.later) if (when := parse_period(point.period))
+            ]
+        )
     }
-    next_month = 12 * as_of.year + as_of.month
-    anchor = next((dated[name] for name in (*ANCHORS, *dated) if name in dated), None)
-    if not anchor:
-        return Timeline({}, next_month, next_month, 1, None)
-    relative = anchor[0][0].relative
-    origin = next_month if relative else 0
-    dated = {name: points for name, points in dated.items() if points[0][0].relative == relative}
-    spans = [period for name in ANCHORS for period, _ in dated.get(name, anchor)]
+    origin = first_planned_month(dated, as_of)
+    series = {name: spread(name, points, origin) for name, points in dated.items()}
+    main = [dated[name] for name in ANCHORS if name in dated] or list(dated.values())
+    # Year 0 holds opening balances, and is no part of the plan.
+    spans = [(months_of(period, origin), point) for points in main for period, point in points if period.start >= 0]
+    if not spans:
+        return Timeline(series, origin, origin, 1, None)
+    first, last = min(months[0] for months, _ in spans), max(months[-1] for months, _ in spans)
+    for name in series.keys() & BLANK_UNTIL_STARTED:
+        start = origin if dated[name][0][0].relative else first
+        series[name] = dict.fromkeys(range(start, min(series[name], default=start)), Amount(0, ())) | series[name]
+    actuals = ([months_of(period, origin)[-1] for period, point in points if point.actual] for points in main)
     return Timeline(
-        series={name: spread(name, points, origin) for name, points in dated.items()},
-        first=origin + min(period.start for period in spans),
-        last=origin + max(period.end for period in spans),
-        step=anchor[0][0].length,
-        last_actual=max((origin + period.end for period, point in anchor if point.actual), default=None),
+        series=series,
+        first=first,
+        last=last,
+        step=main[0][0][0].length,
+        last_actual=next(map(max, filter(None, actuals)), None),
+        steps={name: points[0][0].length for name, points in dated.items()},
     )
+
+
+def first_planned_month(dated: Dated, as_of: date) -> int:
+    """Where "month 1" falls: on the model's first dated forecast, or else in the month after `as_of`."""
+    known = [(period, point) for points in dated.values() for period, point in points if not period.relative]
+    after_actuals = max((period.end + 1 for period, point in known if point.actual), default=None)
+    return after_actuals or min((period.start for period, _ in known), default=12 * as_of.year + as_of.month)
+
+
+def months_of(period: Period, origin: int) -> range:
+    start = period.start + origin * period.relative
+    return range(start, start + period.length)
 
 
 def spread(name: str, points: list[tuple[Period, Point]], origin: int) -> Monthly:
     monthly = {}
     for period, point in points:
-        cells = (point.cell,) if point.cell else point.sources
-        if name in STOCKS or name == "opening_cash":
-            monthly[origin + (period.end if name in STOCKS else period.start)] = Amount(point.value, cells)
-        else:
-            share = Amount(point.value / period.length, cells)
-            monthly |= dict.fromkeys(range(origin + period.start, origin + period.end + 1), share)
+        cells, months = (point.cell,) if point.cell else point.sources, months_of(period, origin)
+        if is_stock(name):
+            monthly[months[0 if name == "opening_cash" else -1]] = Amount(point.value, cells)
+        elif period.start >= 0:
+            monthly |= dict.fromkeys(months, Amount(point.value / period.length, cells))
     return monthly

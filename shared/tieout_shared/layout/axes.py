@@ -1,26 +1,25 @@
-"""Finds the time axes in one row of a grid."""
+"""Finds the time axes in the rows of a grid."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
 from itertools import pairwise
-from statistics import median
 
-from tieout_shared.periods import LENGTHS, Period
+from tieout_shared.layout.stamps import SERIALS, UNITS, YEARS, Stamp, stamp_of
+from tieout_shared.periods import Period
+from tieout_shared.vocabulary import meanings, wording_of
 from tieout_shared.workbook import Value
 
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-MARK = r"\s*\(?(?:[aefpb]|actuals?|forecast|budget|plan)?\)?"
-YEAR = r"'?((?:19|20)\d\d|\d\d)"
-NAMED_MONTH = re.compile(rf"({'|'.join(MONTHS)})[a-z]*\.?[\s/-]*{YEAR}{MARK}")
-ISO_MONTH = re.compile(rf"((?:19|20)\d\d)[-/](\d\d?)(?:[-/]\d\d?[\d :t]*)?{MARK}")
-QUARTER = re.compile(rf"q([1-4])[\s/-]*(?:fy)?{YEAR}{MARK}")
-WHOLE_YEAR = re.compile(rf"(?:(?:fy|cy|year)\s*{YEAR}|((?:19|20)\d\d)){MARK}")
-COUNTED = re.compile(r"(m|q|y)(?:onth|o|uarter|ear|r)?[\s._-]*(\d{1,3})")
-COUNTING_LABEL = re.compile(r"\b(m)onths?\b|\b(q)uarters?\b|\b(y)ears?\b", re.IGNORECASE)
+Grid = Sequence[Sequence[Value]]
+Run = list[tuple[int, Stamp]]
+"""Stamps with their positions in the row."""
 SHORTEST = 3
+WIDEST_GAP = 6
+"""Columns between two months of one axis, such as totals and spacers."""
+COUNTING = frozenset({*UNITS, "period", "number", "forecast", "closing", "operating", "date"})
+YEAR_IN_TITLE = re.compile(r"(?<![\d.,])(?:19|20)\d\d(?![\d,])|[^\W\d_]+[ _]?\d\d?(?!\d)|\d\d? ?[^\W\d_]+")
+LENGTH_OF_PLAN = re.compile(r"\d[ -]?(year|yr)", re.IGNORECASE)
+TWO_WAYS = re.compile(r"\d[-/.]\d|[^\W\d]\W*(?:28|29|30|31)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,71 +28,160 @@ class Axis:
     """By position in the row, from 0, in time order."""
 
     @property
+    def first(self) -> Period:
+        return next(iter(self.periods.values()))
+
+    @property
     def length(self) -> int:
-        return next(iter(self.periods.values())).length
+        return self.first.length
 
 
-def axes_in(row: Sequence[Value]) -> list[Axis]:
-    found = [
-        (position, period)
-        for position, value in enumerate(row)
-        if value is not None and (type(value) is not float or 1990 <= value <= 2100) and (period := period_of(value))
+def could_be_time(row: Sequence[Value]) -> list[int]:
+    """The positions worth parsing. This is the one pass over all of a sheet's numbers."""
+    return [
+        at
+        for at, value in enumerate(row)
+        if value is not None and (type(value) is not float or (value.is_integer() and value >= YEARS.start))
     ]
-    axes = [axis for length in (1, 3, 12) for axis in ordered([p for p in found if p[1].length == length])]
-    return axes or list(counted(row))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def period_of(value: Value) -> Period | None:
-    if isinstance(value, date):
-        return Period(12 * value.year + value.month - 1, 1) if value.year >= 1990 else None
-    if isinstance(value, float):
-        return Period(12 * int(value), 12) if value.is_integer() else None
-    if not isinstance(value, str):
+def axes_in(grid: Grid, index: int, sheet_name: str) -> list[Axis]:
+    row = grid[index]
+    positions = could_be_time(row)
+    runs = stamped_runs(row, positions, other_way=False) if len(positions) > 1 else []
+    if sum(isinstance(text := row[at], str) and bool(TWO_WAYS.search(text)) for at in positions[:60]) >= SHORTEST:
+        runs = max(runs, stamped_runs(row, positions, other_way=True), key=lambda runs: max(map(len, runs), default=0))
+    runs += counted_runs(grid, index, positions)
+    return [axis_of(run, grid, index, sheet_name) for run in runs if not lists_hires(grid, index, run[0][0])]
+
+
+def stamped_runs(row: Sequence[Value], positions: list[int], other_way: bool) -> list[Run]:
+    kinds: dict[tuple[str, int], Run] = {}
+    for at in positions:
+        if stamp := stamp_of(row[at], other_way):
+            kinds.setdefault((stamp.basis, stamp.length), []).append((at, stamp))
+    return [run for stamps in kinds.values() for run in regular(stamps) if is_header(run, stamps, row)]
+
+
+def is_header(run: Run, stamps: Run, row: Sequence[Value]) -> bool:
+    """Amounts can pass for years or serial dates, so numbers must be most of what the row holds near them."""
+    typed = [value for at, _ in run if isinstance(value := row[at], float)]
+    if len(run) < SHORTEST:
+        return len(run) == len(stamps) == 2 and run[0][1].length > 1 and list(map(type, row)).count(float) == len(typed)
+    between = sum(type(value) is float for value in row[run[0][0] : run[-1][0] + 1])
+    return not typed or (between < 2 * len(typed) and (typed[0] < SERIALS.start or len(run) > SHORTEST))
+
+
+def months_between(before: tuple[int, Stamp], after: tuple[int, Stamp]) -> int:
+    """0 where the second does not carry on from the first."""
+    (here, one), (there, other) = before, after
+    if one.length == 1 and there - here > WIDEST_GAP:
+        return 0
+    days = other.day - one.day
+    if one.day and other.day and 28 <= abs(days) <= 31:
+        return 1 if days > 0 else -1
+    if one.basis == "name":
+        return (other.start - one.start + 1) % 12 - 1
+    starts_again = one.basis == "count" and one.length < 12 and one.start + one.length == 12 and other.start == 0
+    return one.length if starts_again else other.start - one.start
+
+
+def regular(stamps: Run) -> Iterator[Run]:
+    """Stretches in which time moves one way at one pace. Counted periods may skip, and others may miss one."""
+    run, step = stamps[:1], 0
+    for before, after in pairwise(stamps):
+        gap, stamp = months_between(before, after), after[1]
+        paces = (1, 3, 6, 12) if stamp.length == 1 and stamp.basis != "count" else (stamp.length,)
+        skips = gap * step > 0 and (stamp.basis == "count" or (gap == 2 * step and len(run) >= SHORTEST))
+        if step and (gap == step or skips):
+            run.append(after)
+            continue
+        if len(run) >= 2:
+            yield run
+        run, step = ([before, after], gap) if len(run) < SHORTEST and abs(gap) in paces else ([after], 0)
+    if len(run) >= 2:
+        yield run
+
+
+def counted_runs(grid: Grid, index: int, texts: list[int]) -> Iterator[Run]:
+    """1, 2, 3 and so on after a label that says what is counted, or at least twelve of them with no label."""
+    row = grid[index]
+    starts = [
+        (at + 1, unit)
+        for at in texts
+        if isinstance(label := row[at], str) and (unit := counted_unit(label)) is not None
+    ]
+    if not starts and 12.0 in row and 1.0 in row and not any(at < row.index(1.0) for at in texts):
+        starts = [(0, 0)]
+    for (start, unit), (end, _) in pairwise([*starts, (len(row), 0)]):
+        counts = [
+            (at, int(value))
+            for at, value in enumerate(row[start:end], start)
+            if type(value) is float and value.is_integer() and 0 <= value < 1000
+        ]
+        length = unit or (1 if len(counts) >= 12 else 0)
+        stamps = [(at, Stamp("count", (count - 1) * length, length)) for at, count in counts]
+        for run in regular(stamps) if length else ():
+            steady = sum(abs(months_between(*pair)) == length for pair in pairwise(run))
+            if steady >= (max(SHORTEST - 1, len(run) // 3) if unit else max(11, len(run) - 1)):
+                yield run
+
+
+def counted_unit(label: str) -> int | None:
+    """Months in what a label such as "Month #" counts, and 0 where it says only "Period"."""
+    concepts, unknown = wording_of(label) if len(label) < 30 else (frozenset[str](), 0)
+    if unknown or not concepts <= COUNTING or not concepts & {*UNITS, "period"}:
         return None
-    text = value.strip().lower()
-    if found := NAMED_MONTH.fullmatch(text):
-        return Period(january(found[2]) + MONTHS.index(found[1]), 1)
-    if (found := ISO_MONTH.fullmatch(text)) and 1 <= int(found[2]) <= 12:
-        return Period(january(found[1]) + int(found[2]) - 1, 1)
-    if found := QUARTER.fullmatch(text):
-        return Period(january(found[2]) + 3 * (int(found[1]) - 1), 3)
-    if found := WHOLE_YEAR.fullmatch(text):
-        return Period(january(found[1] or found[2]), 12) if not COUNTED.fullmatch(text) else nth("y", int(found[1]))
-    return nth(found[1], int(found[2])) if (found := COUNTED.fullmatch(text)) and int(found[2]) else None
+    return min((UNITS[concept] for concept in concepts if concept in UNITS), default=0)
 
 
-def january(year: str) -> int:
-    return 12 * (int(year) if len(year) == 4 else 2000 + int(year))
+def lists_hires(grid: Grid, index: int, first: int) -> bool:
+    """Start dates beside roles are no time axis, however evenly they fall."""
+    above = [text for row in grid[max(index - 6, 0) : index + 7] if isinstance(text := row[max(first - 1, 0)], str)]
+    label = grid[index][max(first - 1, 0)]
+    starts = isinstance(label, str) and "start" in meanings("columns", label)
+    return starts and any("role" in wording_of(text).concepts for text in above)
 
 
-def nth(letter: str, count: int) -> Period:
-    length = LENGTHS[letter.upper()]
-    return Period((count - 1) * length, length, relative=True)
+def axis_of(run: Run, grid: Grid, index: int, sheet_name: str) -> Axis:
+    if months_between(run[0], run[1]) < 0:
+        gaps = [-months_between(*pair) for pair in pairwise(run)][::-1]
+        run = run[::-1]
+    else:
+        gaps = [months_between(*pair) for pair in pairwise(run)]
+    basis, start, length, _ = run[0][1]
+    if basis != "count":
+        length = min(gaps)
+    if basis != "calendar" and length < 12 and 0 <= start < 12:
+        year = year_of(run, grid, index, sheet_name)
+        start = (0 if basis == "name" and not (year and year.basis == "calendar") else start) + (
+            year.start if year else 0
+        )
+        basis = year.basis if year else "count"
+    periods = {}
+    for (at, _), gap in zip(run, [0, *gaps], strict=True):
+        start += gap
+        periods[at] = Period(start - start % length, length, relative=basis != "calendar")
+    return Axis(periods)
 
 
-def ordered(found: list[tuple[int, Period]]) -> Iterator[Axis]:
-    """Each stretch in which time moves forward is an axis. Dates are as long as their spacing."""
-    stretches: list[list[tuple[int, Period]]] = []
-    for position, period in found:
-        last = stretches[-1][-1][1] if stretches else None
-        if last and last.relative == period.relative and 0 < period.start - last.start <= 12:
-            stretches[-1].append((position, period))
-        else:
-            stretches.append([(position, period)])
-    for stretch in (stretch for stretch in stretches if len(stretch) >= SHORTEST):
-        step = int(median(after.start - before.start for (_, before), (_, after) in pairwise(stretch)))
-        if step in (1, 3, 6, 12):
-            yield Axis({at: Period(p.start - p.start % step, step, p.relative) for at, p in stretch})
-
-
-def counted(row: Sequence[Value]) -> Iterator[Axis]:
-    """1, 2, 3 and so on, after a label that says what is counted."""
-    if 3.0 not in row or 1.0 not in row:
-        return
-    first = row.index(1.0)
-    count = next((n for n, value in enumerate(row[first:]) if value != n + 1), len(row) - first)
-    unit = COUNTING_LABEL.search(" ".join(value for value in row[:first] if isinstance(value, str)))
-    if unit and count >= SHORTEST:
-        letter = next(filter(None, unit.groups()))
-        yield Axis({first + n: nth(letter, n + 1) for n in range(count)})
+def year_of(run: Run, grid: Grid, index: int, sheet_name: str) -> Stamp | None:
+    """For months or quarters that name no year: the year over the first of them, else the one in a title."""
+    first, stamp = run[0]
+    last = run[min((11 - stamp.start) // stamp.length, len(run) - 1)][0]
+    nearby = [grid[at] for at in (index - 1, index - 2, index - 3, index + 1) if 0 <= at < len(grid)]
+    for row in nearby:
+        cells = [value for value in row[first : last + 1] if value is not None]
+        if len(set(cells)) == 1 and (year := stamp_of(cells[0])) and year.length == 12:
+            # A plan's "Month 1" under 2027 need not be January, unless the count starts again each year.
+            return year if stamp.basis == "name" or max(s.start for _, s in run) < 12 else None
+    titles = [*grid[index][max(first - 3, 0) : first], *(value for row in nearby[:3] for value in row[: first + 1])]
+    for title in (*titles, sheet_name):
+        words = YEAR_IN_TITLE.findall(title) if isinstance(title, str) else []
+        years = [year for word in words if (year := stamp_of(word)) and year.length == 12]
+        if isinstance(title, float) and len(run) <= 12 and title in YEARS:
+            years = [Stamp("calendar", 12 * int(title), 12)]
+        if len(years) == 1 and not LENGTH_OF_PLAN.search(str(title)):
+            is_dated = years[0].basis == "calendar"
+            return years[0] if (stamp.basis == "name" if is_dated else len(run) * stamp.length <= 12) else None
+    return None

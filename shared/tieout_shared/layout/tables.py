@@ -1,168 +1,152 @@
-"""Finds the labelled lines under each time axis, and the labelled numbers outside them."""
+"""Finds the labelled lines under each time axis."""
 
-import re
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import takewhile
 
-from tieout_shared.layout.axes import Axis, axes_in
-from tieout_shared.layout.units import scale_in
-from tieout_shared.periods import Period
-from tieout_shared.workbook import Cell, Sheet, Value, Workbook
+from tieout_shared.layout.axes import Axis, Grid, axes_in
+from tieout_shared.layout.model import Line, Table
+from tieout_shared.layout.stamps import stamp_of
+from tieout_shared.vocabulary import senses, wording_of
+from tieout_shared.workbook import Error, Sheet, Value
 
-Grid = Sequence[Sequence[Value]]
-ACTUAL = re.compile(r"\b(actuals?|historic(al)?|hist)\b|\d\s?\(?a\)?$", re.IGNORECASE)
-FORECAST = re.compile(r"\b(forecast|budget|plan|proj\w*|estimates?)\b|\d\s?\(?[efpb]\)?$", re.IGNORECASE)
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    sheet: Sheet
-    axis: Axis
-    transposed: bool
-    scale: float
-    actual: frozenset[int]
-
-    def cell(self, index: int, position: int) -> Cell:
-        row, column = (position, index) if self.transposed else (index, position)
-        return Cell(self.sheet.name, row + 1, column + 1)
+STACKED = 3
+"""Headers this many rows apart describe the same columns."""
+LABEL_REACH = 24
+CAPTION_ROWS = 4
+UNIT_WORDS = frozenset({"rate", "per", "number", "month", "year", "quarter"})
 
 
-class Reading(NamedTuple):
-    cell: Cell
-    period: Period
-    value: float
-    """As it stands in the cell."""
-    actual: bool
+def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
+    headers = {index: axes for index in range(len(grid)) if (axes := axes_in(grid, index, sheet.name))}
+    taken = {index: {at for axis in axes for at in axis.periods} for index, axes in headers.items()}
+    free = {index: [at for at in range(len(grid[index])) if at not in taken[index]] for index in headers}
+    for header, axis, body in bodies(grid, headers, taken):
+        numeric = [index for index in body if has_numbers(grid[index], axis)]
+        if numeric:
+            before = bisect_left(free[header], min(axis.periods))
+            nearest = free[header][max(before - LABEL_REACH, 0) : before][::-1]
+            columns = label_columns([grid[index] for index in numeric], nearest)
+            table = Table(sheet, grid, transposed, header, axis, list(captions(grid, header, axis)))
+            table.lines.extend(lines_in(table, body, set(numeric), columns))
+            if table.lines:
+                yield table
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
-    """A labelled row, or column, of numbers over time."""
-
-    label: str
-    table: Table
-    index: int
-    row: Sequence[Value]
-
-    @cached_property
-    def readings(self) -> tuple[Reading, ...]:
-        return tuple(
-            Reading(self.table.cell(self.index, position), period, value, position in self.table.actual)
-            for position, period in self.table.axis.periods.items()
-            if isinstance(value := self.row[position], float)
-        )
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [reading.cell for reading in self.readings]
-
-    @property
-    def values(self) -> list[float]:
-        return [reading.value for reading in self.readings]
+def has_numbers(row: Sequence[Value], axis: Axis) -> bool:
+    return float in map(type, map(row.__getitem__, axis.periods))
 
 
-class Entry(NamedTuple):
-    """One number beside its label."""
-
-    label: str
-    cell: Cell
-    value: float
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [self.cell]
-
-    @property
-    def values(self) -> list[float]:
-        return [self.value]
+def fills(row: Sequence[Value], axis: Axis) -> bool:
+    return all(type(row[position]) is float for position in axis.periods)
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
-    lines: list[Line]
-    entries: list[Entry]
-    texts: dict[Cell, str]
-    """Every cell that holds text."""
-
-    @cached_property
-    def _by_place(self) -> dict[tuple[str, bool, int], list[Line]]:
-        places: dict[tuple[str, bool, int], list[Line]] = {}
-        for line in self.lines:
-            places.setdefault((line.table.sheet.name, line.table.transposed, line.index + 1), []).append(line)
-        return places
-
-    def locate(self, cell: Cell) -> Iterator[tuple[Line, Reading]]:
-        for place in ((cell.sheet, False, cell.row), (cell.sheet, True, cell.column)):
-            for line in self._by_place.get(place, ()):
-                yield from ((line, reading) for reading in line.readings if reading.cell == cell)
-
-
-@lru_cache(maxsize=2)
-def layout_of(workbook: Workbook) -> Layout:
-    layout = Layout([], [], {})
-    for sheet in workbook.sheets.values():
-        texts = {
-            Cell(sheet.name, row, column): value
-            for row, values in enumerate(sheet.rows, 1)
-            for column, value in enumerate(values, 1)
-            if type(value) is str
-        }
-        scale = scale_in(text for cell, text in texts.items() if cell.row <= 8)
-        lines = [
-            *lines_in(sheet, sheet.rows, False, scale),
-            *lines_in(sheet, list(zip(*sheet.rows, strict=True)), True, scale),
-        ]
-        layout.lines.extend(lines)
-        layout.entries.extend(entries_in(sheet, texts))
-        layout.texts.update(texts)
-    return layout
-
-
-def lines_in(sheet: Sheet, grid: Grid, transposed: bool, scale: float) -> Iterator[Line]:
-    headers = {index: axes for index, row in enumerate(grid) if (axes := axes_in(row))}
+def bodies(
+    grid: Grid, headers: dict[int, list[Axis]], taken: dict[int, set[int]]
+) -> Iterator[tuple[int, Axis, list[int]]]:
+    """An axis governs the rows below it until another takes over its columns."""
+    governing: dict[int, tuple[int, Axis]] = {}
+    spans: dict[Axis, tuple[int, int, int]] = {}
     for header, axes in headers.items():
         for axis in axes:
-            below = (i for i, others in headers.items() if i > header and any(overlap(axis, o) for o in others))
-            body = [
-                index
-                for index in range(header + 1, next(below, len(grid)))
-                if any(type(grid[index][position]) is float for position in axis.periods)
-            ]
-            table = Table(sheet, axis, transposed, scale, actual_positions(grid, header, axis))
-            columns = label_columns([grid[index] for index in body], min(axis.periods))
-            for index in body:
-                if label := next((text for at in columns if isinstance(text := grid[index][at], str)), None):
-                    yield Line(label.strip(), table, index, grid[index])
+            earlier = {governing[at] for at in axis.periods if at in governing and governing[at][0] < header}
+            if any(header - index <= STACKED and outranks(other, axis) for index, other in earlier):
+                continue
+            top = header
+            while top and earlier and fills(grid[top - 1], axis) and top - 1 not in headers:
+                if any(fills(grid[top - 1], other) or set(other.periods) == set(axis.periods) for _, other in earlier):
+                    break
+                top -= 1
+            for index, other in earlier:
+                spans[other] = (index, spans[other][1], min(top, spans[other][2]))
+            spans[axis] = (header, top, len(grid))
+            governing |= dict.fromkeys(axis.periods, (header, axis))
+    for axis, (header, top, end) in spans.items():
+        yield (
+            header,
+            axis,
+            [index for index in range(top, end) if index not in taken or taken[index].isdisjoint(axis.periods)],
+        )
 
 
-def overlap(one: Axis, other: Axis) -> bool:
-    return not one.periods.keys().isdisjoint(other.periods)
+def outranks(one: Axis, other: Axis) -> bool:
+    """Of two stacked headers the finer counts, then the longer, and then the one with dates."""
+    has_dates = other.first.relative and not one.first.relative
+    if one.length != other.length:
+        return one.length < other.length and len(one.periods) > len(other.periods)
+    return len(one.periods) + 2 * has_dates > len(other.periods)
 
 
-def label_columns(rows: Grid, before: int) -> list[int]:
-    """Columns to the left of the axis, those with the most distinct texts first."""
-    texts = {(at, value) for row in rows for at, value in enumerate(row[:before]) if isinstance(value, str)}
-    counts = Counter(at for at, _ in texts)
-    return sorted(counts, key=lambda at: (-counts[at], at))
+@lru_cache(maxsize=16384)
+def is_label(text: str) -> bool:
+    """As against a unit or a mark."""
+    concepts, unknown = wording_of(text)
+    return bool(concepts - UNIT_WORDS) or (unknown > 0 and not concepts & {"per"}) or unknown > 1
 
 
-def actual_positions(grid: Grid, header: int, axis: Axis) -> frozenset[int]:
-    """A mark holds until the next one. Marks count only where the same row also marks a forecast, or marks all."""
-    for row in grid[max(header - 3, 0) : header + 3]:
-        marks = {at: text for at in axis.periods if isinstance(text := row[at], str)}
-        actual = {at for at, text in marks.items() if ACTUAL.search(text)}
-        forecast = {at for at, text in marks.items() if FORECAST.search(text)} - actual
-        if actual and (forecast or len(actual) == len(axis.periods)):
-            return frozenset(at for at in axis.periods if at < min(forecast, default=len(row)))
-    return frozenset()
+def label_columns(rows: Grid, nearest: list[int]) -> list[int]:
+    """The columns before an axis that label its rows, best first. Those beyond other numbers may be another table's."""
+    zones: list[dict[int, set[str]]] = [{}]
+    for at in nearest:
+        column = [row[at] for row in rows]
+        if texts := {value for value in column if isinstance(value, str) and is_label(value)}:
+            zones[-1][at] = texts
+        if zones[-1] and 3 * list(map(type, column)).count(float) > len(rows):
+            zones.append({})
+    if sum(map(len, zones)) <= 1:
+        return list(zones[0])
+    scores = [{at: 0.6**depth * merit(texts) for at, texts in zone.items()} for depth, zone in enumerate(zones)]
+    best = max(scores, key=lambda zone: max(zone.values(), default=0))
+    return sorted(best, key=lambda at: (-best[at], at))
 
 
-def entries_in(sheet: Sheet, texts: dict[Cell, str]) -> Iterator[Entry]:
-    for (_, row, column), label in texts.items():
-        beside = [(at, value) for at in range(column + 1, column + 4) if (value := sheet.value(row, at)) is not None]
-        numbers = [(at, value) for at, value in beside if isinstance(value, float)]
-        if numbers and numbers[0] == beside[0] and len(numbers) < 3:
-            yield Entry(label.strip(), Cell(sheet.name, row, numbers[0][0]), numbers[0][1])
+def merit(texts: set[str]) -> float:
+    return sum((0.3 if len(text) > 50 else 1) + 2 * bool(senses("series", text)) for text in texts)
+
+
+def lines_in(table: Table, body: list[int], numeric: set[int], columns: list[int]) -> Iterator[Line]:
+    if not columns:
+        return
+    grid, start = table.grid, min(table.axis.periods)
+    left = max(min(columns) - 2, 0)
+    beside = [at for at in range(left, min(max(columns) + 4, start)) if at not in columns]
+    order = [*columns, *(at for at in beside if at < min(columns))]
+    headings = [text for at in order if isinstance(text := grid[table.header][at], str)][:1]
+    for index in body:
+        row = grid[index]
+        texts = [text.strip() for at in order if isinstance(text := row[at], str) and is_label(text)]
+        if index not in numeric:
+            headings += texts[:1] if Error not in map(type, row) else []
+            continue
+        remarks = texts[1:] + [
+            text for at in (*columns, *beside) if isinstance(text := row[at], str) and not is_label(text)
+        ]
+        heading = headings[-1] if headings else ""
+        if texts:
+            yield Line(texts[0], table, index, heading, remarks)
+        elif heading and adds_rows_above(table, index):
+            yield Line(f"{heading} (total)", table, index, heading, remarks)
+        if len(headings) > 1 and (not texts or wording_of(texts[0]).concepts >= {"total"}):
+            headings.pop()
+
+
+def adds_rows_above(table: Table, index: int) -> bool:
+    """An unlabelled row that totals the rows under the last heading."""
+    first = index
+    while first and has_numbers(table.grid[first - 1], table.axis) and first - 1 != table.header:
+        first -= 1
+    columns = [[row[at] for row in table.grid[first : index + 1]] for at in table.axis.periods]
+    sums = [(sum(v for v in column[:-1] if type(v) is float), column[-1]) for column in columns]
+    return index - first > 1 and all(type(given) is float and abs(given - total) < 1 for total, given in sums)
+
+
+def captions(grid: Grid, header: int, axis: Axis) -> Iterator[str]:
+    def is_caption(index: int) -> bool:
+        return 0 <= index < len(grid) and not has_numbers(grid[index], axis)
+
+    above = [header - 1] if header and not is_caption(header - 1) and axes_in(grid, header - 1, "") else []
+    above += takewhile(is_caption, range(header - 1 - len(above), header - 1 - CAPTION_ROWS, -1))
+    for index in (header, *above, *takewhile(is_caption, (header + 1, header + 2))):
+        cells = grid[index][max(min(axis.periods) - LABEL_REACH, 0) : max(axis.periods) + 2]
+        yield from (text for text in cells if isinstance(text, str) and text.strip() and not stamp_of(text))

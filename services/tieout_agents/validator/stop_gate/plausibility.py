@@ -11,7 +11,7 @@ from tieout_shared.layout import Layout
 
 LEAST_CASH = {"pre-seed": 10e3, "seed": 50e3, "series-a": 500e3, "series-b": 1e6, "later": 1e6}
 CHECK_CELLS = "Check the cited cells, and correct the model if they are wrong."
-STATE_SCALE = "If the model is in thousands or millions, say so in a heading, such as “USD in thousands”."
+STATE_SCALE = "If the model is in thousands or millions, say so in a heading, or give --scale."
 
 
 class Sign(NamedTuple):
@@ -94,9 +94,10 @@ def sanity(position: Position) -> Iterator[Sign]:
 
 
 def scale(position: Position) -> Iterator[Sign]:
-    # No currency has a unit so large that a year's costs are truly this small.
-    costs = position.value("window_costs")
-    if costs and 0 < 12 * costs * max(position.usd_rate or 1, 1) < 10e3:
+    # No currency has a unit so large that a year's costs are truly this small, unless the plan grows out of it.
+    yearly = 12 * max(position.usd_rate or 1, 1)
+    costs, peak = position.value("window_costs") or 0, position.value("peak_flow") or 0
+    if 0 < yearly * costs < 10e3 and yearly * peak < 100e3:
         message = f"A year's costs are only {money(12 * costs, position.currency)}, so a scale is probably unstated."
         yield Sign("SCALE_UNSTATED", "critical", ("window_costs",), message, STATE_SCALE)
     if (cash := position.in_usd("cash")) and 0 < cash < LEAST_CASH[position.stage]:

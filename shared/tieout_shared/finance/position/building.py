@@ -9,7 +9,18 @@ from tieout_shared.finance.position.cash import balances, opening_position, oper
 from tieout_shared.finance.position.operations import operating_figures, recurring, span, window_of
 from tieout_shared.finance.position.profile import inferred_revenue_model, inferred_stage
 from tieout_shared.finance.projection import HORIZON
-from tieout_shared.finance.timeline import Monthly, Timeline, difference, mean, scaled, timeline_of
+from tieout_shared.finance.timeline import (
+    Amount,
+    Monthly,
+    Timeline,
+    between,
+    changes,
+    combined,
+    difference,
+    mean,
+    scaled,
+    timeline_of,
+)
 from tieout_shared.layout import Layout
 from tieout_shared.periods import month_name, month_number
 
@@ -20,20 +31,14 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
     timeline = timeline_of(inputs, as_of)
     flows = operating_flows(timeline)
     revenue_model = company.revenue_model or inferred_revenue_model(inputs, layout)
-    balance, cash = cash_position(timeline, flows, company)
-    figures = {
-        name: Figure(value=fact.value, origin="cell", how=f"stated as “{fact.label}”", cells=(fact.cell,))
-        for name, fact in inputs.facts.items()
-    }
-    if "price" in figures:
-        figures["arpa"] = figures["price"]
-    figures |= (
-        operating_figures(timeline, flows, revenue_model in SAAS) | cash | current_flows(timeline, flows, balance)
-    )
+    figures = fact_figures(inputs)
+    opening, current = figures.pop("opening_cash", None), figures.pop("cash", None)
+    balance, cash = cash_position(timeline, flows, company, opening, current)
+    figures |= operating_figures(timeline, flows, revenue_model in SAAS) | cash
+    figures |= current_flows(timeline, flows, balance) | debt_figures(timeline, balance)
     figures |= founder_figures(company, figures)
     usd_rate = company.usd_rate or (1 if inputs.currency == "USD" else None)
-    revenue = figures["revenue"].value if "revenue" in figures else 0
-    stage = company.stage or inferred_stage(12 * revenue * usd_rate if usd_rate else None)
+    stage = company.stage or inferred_stage(figures, inputs.currency, usd_rate)
     position = Position(
         company=company.model_copy(update={"name": company.name or inputs.company_name}),
         stage=stage,
@@ -43,21 +48,51 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
         basis="plan" if timeline.last_actual is None else "actual",
         balance_month=month_name(balance),
         figures=figures,
-        plan=plan_after(balance, timeline, flows),
+        plan=plan_after(balance, timeline, flows, repays="scheduled_debt" in figures and company.debt is None),
         hires=company.hires or inputs.hires,
     )
     return position.model_copy(update={"assumptions": tuple(disclosures(position, timeline))})
 
 
-def cash_position(timeline: Timeline, flows: Monthly, company: Company) -> tuple[int, dict[str, Figure]]:
-    """The balance month, and the model's cash then."""
+def fact_figures(inputs: Inputs) -> dict[str, Figure]:
+    figures = {
+        name: Figure(value=fact.value, origin="cell", how=f"stated as “{fact.label}”", cells=(fact.cell,))
+        for name, fact in inputs.facts.items()
+    }
+    if (yearly := figures.pop("annual_churn", None)) and 0 <= yearly.value <= 1:
+        monthly = 1 - (1 - yearly.value) ** (1 / 12)
+        figures.setdefault("churn", Figure(value=monthly, how=f"by the month, {yearly.how}", cells=yearly.cells))
+    return figures | ({"arpa": figures["price"]} if "price" in figures else {})
+
+
+def cash_position(
+    timeline: Timeline, flows: Monthly, company: Company, opening: Figure | None, current: Figure | None
+) -> tuple[int, dict[str, Figure]]:
+    """The balance month, and the model's cash then. `opening` and `current` are single numbers that it states."""
     month = month_number(company.cash_date) if company.cash_date else timeline.last_actual
+    if month is None and (planned := opening_position(timeline, flows)):
+        return planned[0], {"cash": planned[1].figure(planned[2])}
+    start = timeline.first - 1
     if month is None:
-        if opening := opening_position(timeline, flows):
-            return opening[0], {"cash": opening[1].figure("opening cash, with the first period's funding")}
-        return timeline.first - 1, {}
-    amount = balances(timeline).get(month)
-    return month, {"cash": amount.figure(f"at {month_name(month)}")} if amount else {}
+        return start, {"cash": stated} if (stated := opening or current) else {}
+    if amount := balances(timeline).get(month):
+        return month, {"cash": amount.figure(f"at {month_name(month)}")}
+    if current and month == timeline.last_actual:
+        return month, {"cash": current}
+    if opening and not company.cash_date and (spent := between(flows, start, month)):
+        funding = [amount for at, amount in timeline["financing"].items() if at <= month]
+        parts = [Amount(opening.value, opening.cells), spent, *funding]
+        rolled = combined(sum(part.value for part in parts), parts)
+        return month, {"cash": rolled.figure(f"opening cash, with the flows to {month_name(month)}")}
+    return month, {}
+
+
+def debt_figures(timeline: Timeline, balance: int) -> dict[str, Figure]:
+    """Debt that the model goes on to repay is left to its plan. Any other is taken off cash."""
+    if not (amount := timeline["debt"].get(balance)):
+        return {}
+    name = "scheduled_debt" if max(timeline["debt"]) > balance else "debt"
+    return {name: amount.figure(f"at {month_name(balance)}")}
 
 
 def current_flows(timeline: Timeline, flows: Monthly, balance: int) -> dict[str, Figure]:
@@ -68,19 +103,16 @@ def current_flows(timeline: Timeline, flows: Monthly, balance: int) -> dict[str,
     figures = {}
     if burn := mean(scaled(flows, -1), months):
         figures["burn"] = burn.figure(f"monthly average without financing, {span(months)}")
-    lines = {
-        "revenue": timeline["revenue"] or recurring(timeline),
-        "debt": timeline["debt"],
-        "payroll": timeline["payroll"],
-    }
-    for name, line in lines.items():
-        if amount := line.get(balance if name == "debt" else now):
-            figures[name] = amount.figure(f"for {month_name(balance if name == 'debt' else now)}")
-    costs = difference(timeline["opex"], scaled(timeline["cogs"], -1)) or timeline["opex"]
-    costs = costs or difference(timeline["revenue"], profit(timeline))
+    for name, line in (("revenue", timeline["revenue"] or recurring(timeline)), ("payroll", timeline["payroll"])):
+        if amount := line.get(now):
+            figures[name] = amount.figure(f"for {month_name(now)}")
+    sales = timeline["revenue"] or recurring(timeline)
+    costs = difference(sales, profit(timeline)) or timeline["total_costs"] or timeline["opex"]
     for name, period in (("costs", months), ("window_costs", window_of(timeline))):
         if amount := mean(costs, period):
             figures[name] = amount.figure(f"monthly average, {span(period)}")
+    if peak := max((*sales.values(), *costs.values()), default=None):
+        figures["peak_flow"] = peak.figure("the most that is earned or spent in any month")
     return figures
 
 
@@ -96,12 +128,14 @@ def founder_figures(company: Company, found: dict[str, Figure]) -> dict[str, Fig
     return figures
 
 
-def plan_after(balance: int, timeline: Timeline, flows: Monthly) -> tuple[PlanMonth, ...]:
-    sales, plan = timeline["revenue"] or recurring(timeline), []
+def plan_after(balance: int, timeline: Timeline, flows: Monthly, repays: bool) -> tuple[PlanMonth, ...]:
+    sales, plan = timeline["revenue"] or recurring(timeline), list[PlanMonth]()
+    repaid = {month: amount.value for month, amount in changes(timeline["debt"]).items() if repays}
     for month in range(balance + 1, balance + HORIZON + 1):
         if month not in flows:
             break
-        plan.append(PlanMonth(revenue=sales[month].value if month in sales else 0, cash_flow=flows[month].value))
+        revenue = sales[month].value if month in sales else plan[-1].revenue if plan else 0
+        plan.append(PlanMonth(revenue=revenue, cash_flow=flows[month].value + min(repaid.get(month, 0), 0)))
     return tuple(plan)
 
 
@@ -112,7 +146,11 @@ def disclosures(position: Position, timeline: Timeline) -> list[str]:
         f"The business was taken for {position.revenue_model}; set it with --revenue-model.": not company.revenue_model,
         "No period is marked as actual, so every metric describes the plan, not what was achieved.": position.basis
         == "plan",
-        "The model has no cash line, so its profit stands in for cash flow.": position.plan and not timeline["cash"],
+        "The model has no cash line, so its profit stands in for cash flow.": position.plan
+        and not (timeline["cash"] or timeline["cash_flow"]),
+        "The model repays its debt, so the plan pays for that and cash is not reduced by it.": "scheduled_debt"
+        in figures
+        and company.debt is None,
         f"The plan ends after {len(position.plan)} months; its last month is repeated.": 0
         < len(position.plan)
         < HORIZON,

@@ -1,17 +1,27 @@
 """Cash, burn and the plan's flows, kept apart from money raised."""
 
-from tieout_shared.finance.timeline import Amount, Monthly, Timeline, changes, combined, difference, scaled
+from tieout_shared.finance.timeline import Amount, Monthly, Timeline, between, changes, combined, difference, scaled
 
 UNEXPLAINED_MONTHS = 3
 """Cash that rises by more than this many months of costs, beyond the period's profit, was raised."""
+PROFITS = ("net_income", "pretax_income", "operating_income", "ebitda")
 
 
 def gross_profit(timeline: Timeline) -> Monthly:
-    return difference(timeline["revenue"], timeline["cogs"]) or timeline["gross_profit"]
+    """The model's own line counts first: its cost of sales may be only one of the things that it takes off."""
+    return difference(timeline["revenue"], timeline["cogs"]) | timeline["gross_profit"]
 
 
 def profit(timeline: Timeline) -> Monthly:
-    return timeline["net_income"] or difference(gross_profit(timeline) or timeline["revenue"], timeline["opex"])
+    """The lowest line of the income statement that the model gives, or else what its costs leave."""
+    sales = timeline["revenue"] or timeline["mrr"]
+    stated = (timeline[name] for name in PROFITS)
+    derived = (
+        difference(gross_profit(timeline) or sales, timeline["opex"]),
+        difference(sales, timeline["total_costs"]),
+    )
+    costs_alone = {} if sales else scaled(timeline["total_costs"] or timeline["opex"], -1)
+    return next(filter(None, (*stated, *derived)), costs_alone)
 
 
 def balances(timeline: Timeline) -> Monthly:
@@ -21,29 +31,37 @@ def balances(timeline: Timeline) -> Monthly:
 
 def operating_flows(timeline: Timeline) -> Monthly:
     """The change in cash where the model has it, and otherwise profit or the stated burn."""
-    earned = scaled(timeline["burn"], -1) | profit(timeline)
-    moved = changes(balances(timeline))
-    if timeline["financing"]:
-        return earned | moved | difference(moved, timeline["financing"])
-    return earned | {
-        m: flow for m, flow in moved.items() if m not in earned or not raised(timeline, m, flow, earned[m])
-    }
+    burn = timeline["burn"]
+    earned = scaled(burn, 1 if sum(amount.value for amount in burn.values()) < 0 and not profit(timeline) else -1)
+    earned |= profit(timeline)
+    flows = dict(earned)
+    for month, moved in (timeline["cash_flow"] | changes(balances(timeline))).items():
+        funded, made = timeline["financing"].get(month), earned.get(month)
+        # Cash that moves by exactly the profit took in no funding, whatever a memo line says.
+        if funded and funded.value and not (made and abs(moved.value - made.value) < 0.001 * abs(funded.value)):
+            moved = combined(moved.value - funded.value, (moved, funded))
+        if not (made and raised(timeline, month, moved, made)):
+            flows[month] = moved
+    return flows
 
 
 def raised(timeline: Timeline, month: int, moved: Amount, earned: Amount) -> bool:
     revenue = timeline["revenue"].get(month)
     costs = abs((revenue.value if revenue else 0) - earned.value)
-    return moved.value > 0 and (moved.value - earned.value) * timeline.step > UNEXPLAINED_MONTHS * costs
+    step = timeline.steps.get("cash", timeline.step)
+    return moved.value > 0 and (moved.value - earned.value) * step > UNEXPLAINED_MONTHS * costs
 
 
-def opening_position(timeline: Timeline, flows: Monthly) -> tuple[int, Amount] | None:
+def opening_position(timeline: Timeline, flows: Monthly) -> tuple[int, Amount, str] | None:
     """For a model with no actuals: the first closing balance less that period's flows, so day-one funding counts."""
-    if not timeline["cash"]:
-        return next(iter(balances(timeline).items()), None)
-    end = min(timeline["cash"])
-    closing, months = timeline["cash"][end], range(end - timeline.step + 1, end + 1)
-    if any(month not in flows for month in months):
-        return end, closing
-    parts = [flows[month] for month in months]
-    opening = closing.value - sum(part.value for part in parts)
-    return end - timeline.step, combined(round(opening, 6), (closing, *parts))
+    first, cash = timeline.first, timeline["cash"]
+    end = min((month for month in cash if month >= first), default=None)
+    if end is None:
+        return next(((month, amount, "the opening balance") for month, amount in balances(timeline).items()), None)
+    start = end - timeline.steps["cash"]
+    spent = between(flows, start, end)
+    opening = round(cash[end].value - spent.value, 6) if spent else None
+    # Profit only stands in for the first period's flow, and cannot show that the company began overdrawn.
+    if spent is None or opening is None or (opening < 0 and start not in balances(timeline)):
+        return end, cash[end], "the first closing balance"
+    return start, combined(opening, (cash[end], spent)), "opening cash, with the first period's funding"

@@ -1,0 +1,80 @@
+"""Lays out a whole workbook."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tieout_shared.layout.model import Entry, Layout, Table
+from tieout_shared.layout.scales import carry_scales
+from tieout_shared.layout.status import actual_positions, carry_status
+from tieout_shared.layout.tables import is_label, tables_in
+from tieout_shared.vocabulary.units import scale_in
+from tieout_shared.workbook import Cell, Sheet, Workbook
+
+TITLE_ROWS = 6
+REACH = 5
+
+
+@lru_cache(maxsize=2)
+def layout_of(workbook: Workbook) -> Layout:
+    layout, general = Layout([], [], {}, {}), None
+    for sheet in workbook.sheets.values():
+        texts = {
+            Cell(sheet.name, row, column): value
+            for row, values in enumerate(sheet.rows, 1)
+            for column, value in enumerate(values, 1)
+            if type(value) is str and value.strip()
+        }
+        tables = [*tables_in(sheet, sheet.rows, False), *tables_in(sheet, list(zip(*sheet.rows, strict=True)), True)]
+        entries = list(entries_in(sheet, texts))
+        if scale := scale_in(titles(sheet, texts, tables)):
+            layout.scales[sheet.name] = scale
+        if not tables and not sheet.hidden:
+            general = general or scale_in(filter(speaks_for_all, texts.values()))
+        for number, table in enumerate(tables, len(layout.tables)):
+            table.number = number
+            table.scale = scale_in(table.captions) or scale
+            table.actual = actual_positions(table, workbook)
+        layout.tables.extend(tables)
+        layout.entries.extend(entries)
+        layout.texts.update(texts)
+    carry_scales(layout.tables)
+    carry_status(layout.tables)
+    for table in layout.tables:
+        table.scale = table.scale or general
+    return layout
+
+
+def titles(sheet: Sheet, texts: dict[Cell, str], tables: list[Table]) -> Iterator[str]:
+    """Texts at the top of a sheet that label no number, and so speak for the whole sheet."""
+    top = next(iter(texts)).row if texts else 0
+    labels = {
+        text for table in tables if table.transposed for line in table.lines for text in (line.label, *line.remarks)
+    }
+    for (_, row, column), text in texts.items():
+        if row >= top + TITLE_ROWS:
+            return
+        below = sheet.value(row + 1, column)
+        if float not in map(type, (*sheet.rows[row - 1], below)) and text.strip() not in labels:
+            yield text
+
+
+def speaks_for_all(text: str) -> bool:
+    return (
+        text.casefold()
+        .lstrip("(*•- ")
+        .startswith(("all figures", "all amounts", "all values", "all numbers", "figures in", "amounts in"))
+    )
+
+
+def entries_in(sheet: Sheet, texts: dict[Cell, str]) -> Iterator[Entry]:
+    """A label, perhaps a unit, and then one or two numbers: three would be a line or a set of scenarios."""
+    for (_, row, column), label in texts.items():
+        beside = [
+            (at, v) for at, v in enumerate(sheet.rows[row - 1][column : column + REACH], column + 1) if v is not None
+        ]
+        numbers = [(at, value) for at, value in beside if type(value) is float]
+        if not 0 < len(numbers) < 3 or numbers[0] not in beside[:2]:
+            continue
+        units = [text for _, text in beside[:2] if isinstance(text, str) and not is_label(text)]
+        if is_label(label) and (numbers[0] == beside[0] or units):
+            yield Entry(label.strip(), Cell(sheet.name, row, numbers[0][0]), numbers[0][1], " ".join(units))

@@ -1,0 +1,130 @@
+"""Reads one header cell as a point in time."""
+
+import re
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from tieout_shared.vocabulary.words import month_names, stems, translated
+from tieout_shared.workbook import Value
+
+YEARS = range(1990, 2101)
+UNITS = {"month": 1, "quarter": 3, "half": 6, "year": 12}
+LETTERS = {"m": 1, "q": 3, "t": 3, "h": 6, "s": 6, "y": 12}
+SUFFIXES = {"a": "actual", "e": "forecast", "f": "forecast", "p": "forecast", "b": "forecast"}
+ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
+IGNORED = {"filler", "total", "actual", "forecast", "closing", "currency", "period", "number"}
+DIGITS_ONLY = re.compile(
+    r"(\d{1,4})[-/.](\d{1,4})(?:[-/.](\d{1,4}))?(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[a-zA-Z]?\W*"
+)
+REMARK = re.compile(r"\s[-–—]\s|[(:\n]")
+SERIALS = range(36526, 73051)
+SERIAL_ZERO = date(1899, 12, 30)
+LONGEST = 48
+
+
+class Stamp(NamedTuple):
+    basis: Literal["calendar", "count", "name"]
+    """`start` counts months from year 0, from the plan's first month, or from January of a year not given."""
+    start: int
+    length: int
+    """1 for any date: the spacing of its neighbours tells how long its period is."""
+    day: int = 0
+
+
+def stamp_of(value: Value, other_way: bool = False) -> Stamp | None:
+    """`other_way` reads 1/2/2027 with the month first, and "Jan 31" as a day instead of a year."""
+    if isinstance(value, str):
+        return written(value.strip(), other_way) if len(value) <= LONGEST else None
+    if isinstance(value, date):
+        return dated(value.year, value.month, value.toordinal())
+    if isinstance(value, float) and value.is_integer():
+        return numbered(int(value))
+    return None
+
+
+def dated(year: int, month: int, day: int = 0) -> Stamp | None:
+    year += 2000 if year < 100 else 0
+    return Stamp("calendar", 12 * year + month - 1, 1, day) if year in YEARS and 1 <= month <= 12 else None
+
+
+def numbered(number: int) -> Stamp | None:
+    """A year, 202703, or the serial number of a month's first or last day."""
+    if number in YEARS:
+        return Stamp("calendar", 12 * number, 12)
+    if number in SERIALS:
+        day = SERIAL_ZERO + timedelta(number)
+        return dated(day.year, day.month) if 1 in (day.day, (day + timedelta(1)).day) else None
+    return dated(*divmod(number, 100)) if number // 100 in YEARS else None
+
+
+@lru_cache(maxsize=16384)
+def written(text: str, other_way: bool) -> Stamp | None:
+    if found := DIGITS_ONLY.fullmatch(text):
+        return in_digits([int(part) for part in found.groups() if part], other_way)
+    head = REMARK.split(text, maxsplit=1)[0]
+    return in_words(text, other_way) or (written(head.strip(), other_way) if head != text else None)
+
+
+def in_digits(parts: list[int], other_way: bool) -> Stamp | None:
+    first, second, *third = parts
+    if first in YEARS and not third and second > 12 and second % 100 == (first + 1) % 100:
+        return numbered(first + 1)
+    if first in YEARS:
+        year, month, day = first, second, third[0] if third else 0
+    elif third:
+        year, month, day = (third[0], first, second) if other_way else (third[0], second, first)
+    else:
+        year, month, day = (first, second, 0) if other_way else (second, first, 0)
+    stamp = dated(year, month)
+    return stamp._replace(day=date(stamp.start // 12, month, 1).toordinal() + day - 1) if stamp and day else stamp
+
+
+def in_words(text: str, other_way: bool) -> Stamp | None:
+    numbers: list[int] = []
+    units: list[int] = []
+    month, words = None, stems(text)
+    for word, concepts in translated(words):
+        if word.isdecimal() or word in ROMAN:
+            numbers.append(int(ROMAN.get(word, word)))
+        elif word in month_names():
+            month = month_names()[word]
+        elif unit := LETTERS.get(word) or next((UNITS[concept] for concept in concepts if concept in UNITS), None):
+            units.append(unit)
+        elif word not in SUFFIXES and not (concepts and IGNORED.issuperset(concepts)):
+            return None
+    year = next((number for number in numbers if number in YEARS), None)
+    rest = [number for number in numbers if number not in YEARS]
+    if month is not None:
+        if year is None and rest and not units and not (other_way and len(rest) == 1):
+            year = rest[-1]
+        return Stamp("name", month, 1) if year is None else dated(year, month + 1)
+    if min(units, default=12) < 12:
+        return within_year(units, rest, year)
+    if year is not None:
+        return numbered(year + (rest == [(year + 1) % 100])) if units or len(numbers) == 1 else None
+    return nth_year(rest[-1]) if units and len(rest) in (1, 2) else None
+
+
+def nth_year(number: int) -> Stamp | None:
+    """FY25 is a date; Year 5 is a count."""
+    return Stamp("count", 12 * (number - 1), 12) if number <= 15 else numbered(2000 + number)
+
+
+def within_year(units: list[int], numbers: list[int], year: int | None) -> Stamp | None:
+    """Month 14, Q1 2027, 1Q27, Q127, FY27 Q1, Y2 M3."""
+    length = min(units)
+    if year is None and length > 1 and len(numbers) == 1 and numbers[0] > 100:
+        numbers = list(divmod(numbers[0], 100))
+    if year is None and len(numbers) == 2:
+        year_first = units[0] == 12 or (len(units) == 1 and numbers[0] > 12 // length)
+        nth, whole = numbers[year_first], nth_year(numbers[not year_first])
+    elif numbers:
+        nth, whole = numbers[0], numbered(year) if year else None
+    else:
+        return None
+    if whole is None:
+        return Stamp("count", (nth - 1) * length, length) if nth < 1000 else None
+    if nth * length > 12 and whole.basis == "count":
+        return Stamp("count", (nth - 1) * length, length)
+    return Stamp(whole.basis, whole.start + (nth - 1) * length, length) if 1 <= nth <= 12 // length else None

@@ -1,0 +1,58 @@
+"""Tells a table's actual periods from its forecast."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tieout_shared.layout.model import Table
+from tieout_shared.layout.stamps import SUFFIXES
+from tieout_shared.vocabulary import wording_of
+from tieout_shared.workbook import Workbook
+
+NEARBY = (0, -1, 1, -2, 2, -3, 3, -4, -5)
+SUFFIX = re.compile(r"(?:^|\d[\s-]?)\(?([aefpb])\)?\*?$", re.IGNORECASE)
+FORMAT_SUFFIX = re.compile(r'[0#y]\s?(?:\\ )?(?:\\|" ?\(?)?([AEFP])\)?"?(?:_.)?(?:;|$)')
+
+
+@lru_cache(maxsize=4096)
+def status_in(text: str) -> str | None:
+    if suffix := SUFFIX.search(text.strip()):
+        return SUFFIXES[suffix[1].lower()]
+    stated = wording_of(text).concepts & {"actual", "forecast"} if len(text) < 40 else ()
+    return min(stated) if len(stated) == 1 else None
+
+
+def actual_positions(table: Table, workbook: Workbook) -> frozenset[int]:
+    """A mark holds until the next one, and what precedes a forecast's first mark is history."""
+    positions = list(table.axis.periods)
+    for marks in rows_of_marks(table, workbook):
+        actual = [n for n, mark in enumerate(marks) if mark == "actual"]
+        forecast = [n for n, mark in enumerate(marks) if mark == "forecast"]
+        if actual and forecast:
+            return frozenset(positions[: forecast[0]] if actual[0] < forecast[0] else ())
+        if actual:
+            return frozenset(positions[: actual[-1] + 1])
+        if len(forecast) > 1 and forecast == list(range(forecast[0], len(marks))):
+            return frozenset(() if table.axis.first.relative else positions[: forecast[0]])
+    named = wording_of(table.sheet.name)
+    return frozenset(positions if named.concepts == {"actual"} and not named.unknown else ())
+
+
+def carry_status(tables: list[Table]) -> None:
+    """A period that one table marks as actual is actual in the tables that mark nothing."""
+    marked = {table.axis.periods[at] for table in tables for at in table.actual}
+    for table in (table for table in tables if marked and not table.actual and not table.axis.first.relative):
+        last = max((period for period in table.axis.periods.values() if period in marked), default=None)
+        table.actual = frozenset(at for at, period in table.axis.periods.items() if last and period <= last)
+
+
+def rows_of_marks(table: Table, workbook: Workbook) -> Iterator[list[str | None]]:
+    positions = table.axis.periods
+    for index in (table.header + step for step in NEARBY):
+        if 0 <= index < len(table.grid):
+            yield [status_in(text) if isinstance(text := table.grid[index][at], str) else None for at in positions]
+    # Analysts write 2027A and 2028E with a number format. Reading formats is slow, so only years are looked up.
+    if table.axis.length == 12 and not isinstance(table.grid[table.header][min(positions)], str):
+        styles = (workbook.styles.get(table.cell(table.header, at)) for at in positions)
+        suffixes = (FORMAT_SUFFIX.search(style.number_format) if style else None for style in styles)
+        yield [SUFFIXES[suffix[1].lower()] if suffix else None for suffix in suffixes]

@@ -1,0 +1,165 @@
+"""Arithmetic that holds between a statement's lines in any language."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from tieout_shared.layout import Line
+from tieout_shared.layout.model import Table
+from tieout_shared.vocabulary import Sense, wording_of
+
+Senses = dict[Line, dict[str, Sense]]
+Vector = Sequence[float]
+NEARBY = 80
+MOST_TRIED = 4
+PROFITS = ("ebitda", "operating_income", "pretax_income", "net_income")
+DIFFERENCES = [
+    ("revenue", "cogs", "gross_profit"),
+    *(("gross_profit", "opex", profit) for profit in PROFITS),
+    *(("revenue", "total_costs", profit) for profit in PROFITS),
+]
+"""The first less the second is the third."""
+INFERABLE = {"revenue", "cogs", "gross_profit", "opex", "total_costs"}
+
+
+class Proof(NamedTuple):
+    name: str
+    line: Line
+
+
+def as_cost(line: Line) -> Vector:
+    return [-value for value in line.vector] if sum(line.vector) < 0 else line.vector
+
+
+def equal(found: Vector, wanted: Vector) -> bool:
+    """In four periods of five, allowing for rounding. Zeros prove nothing."""
+    pairs = [(one, other) for one, other in zip(found, wanted, strict=True) if one or other]
+    close = sum(abs(one - other) <= 0.005 * abs(other) + (abs(other) > 50) for one, other in pairs)
+    return len(pairs) >= 2 and close >= 0.8 * len(pairs)
+
+
+def minus(one: Vector, other: Vector) -> Vector:
+    return [a - b for a, b in zip(one, other, strict=True)]
+
+
+def plus(*vectors: Vector) -> Vector:
+    return [sum(values) for values in zip(*vectors, strict=True)]
+
+
+class Statement:
+    """One table's lines, with what their labels suggest."""
+
+    def __init__(self, table: Table, senses: Senses) -> None:
+        self.table, self.senses = table, senses
+        self.named: dict[str, list[Line]] = {}
+        for line in table.lines:
+            for name in senses.get(line, ()):
+                self.named.setdefault(name, []).append(line)
+        for name, lines in self.named.items():
+            lines.sort(key=lambda line: senses[line][name].order)
+        self.order = {line: n for n, line in enumerate(table.lines)}
+
+    def suggested(self, name: str) -> list[Line]:
+        return [line for line in self.named.get(name, ()) if any(line.values)][:MOST_TRIED]
+
+    def says(self, line: Line, name: str) -> bool:
+        return name in self.senses.get(line, ()) and self.senses[line][name].strength == "means"
+
+    def equal_to(self, wanted: Vector, near: Line, cost: bool = False) -> Iterator[Line]:
+        at = self.order[near]
+        for line in self.table.lines[max(at - NEARBY, 0) : at + NEARBY]:
+            if equal(as_cost(line) if cost else line.vector, wanted):
+                yield line
+
+    def could_be(self, line: Line, name: str) -> bool:
+        """Its label allows it: it suggests that name, or says nothing that rules it out."""
+        senses = self.senses.get(line, {})
+        is_other = any(sense.strength == "means" for sense in senses.values())
+        return name in senses or not (
+            is_other or wording_of(line.label).concepts & {"other", "rate", "per", "contribution"}
+        )
+
+    def proofs(self) -> Iterator[Proof]:
+        yield from self.differences()
+        yield from self.taxed()
+        yield from self.cash_rolls()
+
+    def differences(self) -> Iterator[Proof]:
+        for names in DIFFERENCES:
+            wholes, costs, results = map(self.suggested, names)
+            found = [
+                trio for trio in product(wholes, costs, results)
+                if len(set(trio)) == 3 and equal(trio[2].vector, minus(trio[0].vector, as_cost(trio[1])))
+            ]  # fmt: skip
+            for trio in found or self.completed(names, wholes, costs, results):
+                # Revenue alone does not make "Variable costs" the cost of sales.
+                stated = [name for name, line in zip(names, trio, strict=True) if self.says(line, name)]
+                if len(stated) > 1 or (stated and stated != ["revenue"]):
+                    yield from map(Proof, names, trio)
+
+    def completed(
+        self, names: tuple[str, str, str], wholes: list[Line], costs: list[Line], results: list[Line]
+    ) -> Iterator[tuple[Line, Line, Line]]:
+        """Two of the three are suggested, and the arithmetic points at the other."""
+        trios = [
+            *(
+                (1, (a, b, c))
+                for a, c in product(wholes, results)
+                for b in self.equal_to(minus(a.vector, c.vector), c, True)
+            ),
+            *((0, (a, b, c)) for b, c in product(costs, results) for a in self.equal_to(plus(as_cost(b), c.vector), c)),
+            *((2, (a, b, c)) for a, b in product(wholes, costs) for c in self.equal_to(minus(a.vector, as_cost(b)), b)),
+        ]
+        for new, trio in trios:
+            known = [self.says(line, name) for n, (name, line) in enumerate(zip(names, trio, strict=True)) if n != new]
+            inferable = names[new] in INFERABLE and (all(known) or names[2] == "gross_profit")
+            if len(set(trio)) == 3 and inferable and self.could_be(trio[new], names[new]):
+                yield trio
+
+    def taxed(self) -> Iterator[Proof]:
+        for before, after in product(self.suggested("pretax_income"), self.suggested("net_income")):
+            if any(self.equal_to(minus(before.vector, after.vector), after, cost=True)):
+                yield Proof("net_income", after)
+
+    def cash_rolls(self) -> Iterator[Proof]:
+        """What moves by the cash flow is cash; so is a balance that moves by its profit, unless headed otherwise."""
+        flows = [line for name in ("cash_flow", *PROFITS) for line in self.suggested(name)]
+        for closing in self.suggested("cash"):
+            moves = minus(closing.vector[1:], closing.vector[:-1])
+            openings = [line for line in self.suggested("opening_cash") if equal(line.vector[1:], closing.vector[:-1])]
+            rolls = any(equal(flow.vector[1:], moves) or equal(flow.vector[:-1], moves) for flow in flows)
+            elsewhere = wording_of(closing.heading).concepts & {"other", "equity", "debt", "tax"}
+            if (rolls and not elsewhere) or (openings and self.says(closing, "cash")):
+                yield from (Proof("cash", closing), *(Proof("opening_cash", line) for line in openings))
+
+    def misnomers(self) -> Iterator[Proof]:
+        """ "Revenues" that are sales less costs, and a "Cash flow" that is the running total of profit."""
+        revenues = self.suggested("revenue")
+        for line, sales, costs in product(revenues, revenues, self.suggested("total_costs")):
+            if line is not sales and any(costs.values) and equal(line.vector, minus(sales.vector, as_cost(costs))):
+                yield Proof("revenue", line)
+        for line, profit in product(self.suggested("cash_flow"), self.suggested("net_income")):
+            if equal(minus(line.vector[1:], line.vector[:-1]), profit.vector[1:]):
+                yield Proof("cash_flow", line)
+
+
+def unlabelled_proofs(table: Table) -> Iterator[Proof]:
+    """With no word to go by: a − b = c and then c − d = e, in that order, is the top of an income statement."""
+    lines = [line for line in table.lines[:NEARBY] if any(line.values)]
+    if len(table.axis.periods) < 3:
+        return
+
+    def deductions(at: int) -> Iterator[tuple[int, int]]:
+        for result in range(at + 2, min(at + 25, len(lines))):
+            cost = as_cost(lines[result - 1])
+            if min(cost) >= 0 and equal(lines[result].vector, minus(lines[at].vector, cost)):
+                yield result - 1, result
+
+    for top in (at for at, line in enumerate(lines) if min(line.values) >= 0):
+        for cogs, gross in deductions(top):
+            for opex, profit in deductions(gross):
+                names = ("revenue", "cogs", "gross_profit", "opex", "operating_income")
+                yield from (
+                    Proof(name, lines[at]) for name, at in zip(names, (top, cogs, gross, opex, profit), strict=True)
+                )
+                return
