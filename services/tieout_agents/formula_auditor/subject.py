@@ -8,7 +8,7 @@ from functools import cached_property
 from tieout_agents.formula_auditor.strips import Strip, strips_of
 from tieout_contracts.inputs import Inputs
 from tieout_shared.layout import Layout, Line, layout_of
-from tieout_shared.layout.tables import Table
+from tieout_shared.layout.model import Table
 from tieout_shared.vocabulary import normalised
 from tieout_shared.workbook import Cell, Workbook
 from tieout_shared.workbook.address import Area

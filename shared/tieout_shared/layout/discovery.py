@@ -32,7 +32,7 @@ def layout_of(workbook: Workbook) -> Layout:
             general = general or scale_in(filter(speaks_for_all, texts.values()))
         for number, table in enumerate(tables, len(layout.tables)):
             table.number = number
-            table.scale = scale_in(table.captions) or scale
+            table.stated_scale = scale_in(table.captions) or scale
             table.actual = actual_positions(table, workbook)
         layout.tables.extend(tables)
         layout.entries.extend(entries)
@@ -40,7 +40,7 @@ def layout_of(workbook: Workbook) -> Layout:
     carry_scales(layout.tables)
     carry_status(layout.tables)
     for table in layout.tables:
-        table.scale = table.scale or general
+        table.stated_scale = table.stated_scale or general
     return layout
 
 

@@ -22,9 +22,12 @@ class Table:
     lines: list["Line"] = field(default_factory=list)
     number: int = 0
     """Its place among the workbook's tables."""
-    scale: float | None = None
-    """None where nothing states it."""
+    stated_scale: float | None = None
     actual: frozenset[int] = frozenset()
+
+    @property
+    def scale(self) -> float:
+        return self.stated_scale or 1
 
     def cell(self, index: int, position: int) -> Cell:
         row, column = (position, index) if self.transposed else (index, position)

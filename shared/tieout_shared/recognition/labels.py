@@ -27,7 +27,7 @@ def in_context(name: str, sense: Sense, line: Line) -> Sense | None:
     concepts, heading = wording_of(line.label).concepts, wording_of(line.heading).concepts
     largest = max(map(abs, line.values))
     is_count = unit_of("series", name) in ("count", "loss")
-    if any(remark.strip(" ()") == "%" for remark in line.remarks) or (0 < largest < 1 and not line.table.scale):
+    if any(remark.strip(" ()") == "%" for remark in line.remarks) or (0 < largest < 1 and not line.table.stated_scale):
         return None
     # "Monthly revenue" in a table of years is a rate of earning, and so is "Annual revenue" in a table of months.
     length = line.table.axis.length

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tieout_shared import datafiles
 from tieout_shared.vocabulary.words import Wording, wording_of
 
-__all__ = ["Sense", "Wording", "is_stock", "meanings", "names", "senses", "unit_of", "wording_of"]
+__all__ = ["Sense", "Wording", "is_stock", "meanings", "names", "normalised", "senses", "unit_of", "wording_of"]
 
 Unit = Literal["money", "cost", "price", "count", "loss", "rate", "number"]
 Group = Literal["series", "facts", "columns"]
@@ -19,6 +19,7 @@ INCIDENTAL_TO_SERIES = INCIDENTAL | {"month", "quarter", "year", "period", "scen
 DECISIVE = frozenset({"rate", "growth", "cumulative", "new", "churn", "opening", "change", "average", "pretax"})
 """Concepts that change a label's meaning even from inside brackets."""
 ASIDE = re.compile(r"[(\[（【]([^)\]）】]*)[)\]）】]?")
+NOISE = re.compile(r"\([^)]*\)|[^\w%&/]+|_")
 LONGEST_LABEL = 120
 MOST_UNKNOWN = 3
 
@@ -39,6 +40,11 @@ class Rule(NamedTuple):
     sense: Sense
     needs: frozenset[str]
     allows: frozenset[str]
+
+
+def normalised(label: str) -> str:
+    """In lower case, without brackets or punctuation."""
+    return " ".join(NOISE.sub(" ", label.casefold()).split())
 
 
 def unit_of(group: Group, name: str) -> Unit | None:
