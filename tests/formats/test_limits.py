@@ -42,7 +42,7 @@ TOO_LARGE = {
     "aborting.xlsx": (lambda: xlsx(PLAN, CA1048576=1), "reach Plan!CA1048576"),
     "low.xlsx": (lambda: xlsx(PLAN, F1048576=1), "reach Plan!F1048576"),
     "formula.xlsx": (lambda: xlsx(PLAN, XFD1048576="=1+1"), "reach Plan!XFD1048576"),
-    "repeated.ods": (repeated_cells, "limit"),
+    "repeated.ods": (repeated_cells, "reach Plan!CU1000004"),
     "commas.csv": (lambda: b"1," * 5_100_000, "limit of 5,000,000 cells"),
     "ragged.csv": (lambda: b"1," * 9_000 + b"\n1" * 9_000, "limit of 5,000,000 cells"),
     "long.pdf": (lambda: pdf(*[[]] * 501), "limit of 500 pages"),

@@ -8,12 +8,13 @@ from io import BytesIO
 from lxml import etree
 
 from tieout_shared.workbook.address import Area, Cell
-from tieout_shared.workbook.limits import MAX_CELLS, TOO_MANY_CELLS, Unusable
+from tieout_shared.workbook.limits import check_extents
 from tieout_shared.workbook.model import Copies, Error, Sheet
 from tieout_shared.workbook.shapes import Shapes
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 VALUE_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+FILLED = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 NAME, FORMULA = f"{TABLE}name", f"{TABLE}formula"
 SHEET = r"\$?('(?:[^']|'')*'|[^.'\]\[]*)"
 TOKEN = re.compile(rf'"[^"]*"|\[{SHEET}\.([^:\]]*)(?::{SHEET}\.([^\]]*))?\]|;|\||COM\.MICROSOFT\.')
@@ -41,7 +42,7 @@ class OpenDocument:
         self.formulas: defaultdict[str, dict[int, list[Copies]]] = defaultdict(dict)
         self.errors: dict[Cell, Error] = {}
         self.defined: dict[str, tuple[Area, ...]] = {}
-        self.count = 0
+        self.corners: dict[str, Cell] = {}
         stream = BytesIO(zipfile.ZipFile(BytesIO(content)).read("content.xml"))
         tags = [f"{TABLE}{tag}" for tag in ("table", "table-row", "named-range")]
         sheet, row = "", 1
@@ -75,15 +76,21 @@ class OpenDocument:
         for cell in element:
             columns = range(first, first + int(cell.get(f"{TABLE}number-columns-repeated", 1)))
             first = columns.stop
-            if formula := cell.get(FORMULA):
-                self.count += len(rows) * len(columns)
-                if self.count > MAX_CELLS:
-                    raise Unusable(f"{TOO_MANY_CELLS}.")
+            if (formula := cell.get(FORMULA)) or cell.get(FILLED):
+                self._reach(sheet, rows.stop - 1, columns.stop - 1)
+            if formula:
                 text = in_excel_notation(formula)
                 for at in (Cell(sheet, row, column) for row in rows for column in columns):
                     self._add(at, text)
                     if cell.get(VALUE_TYPE) == "error":
                         self.errors[at] = Error(cell.findtext("{*}p") or "#VALUE!")
+
+    def _reach(self, sheet: str, row: int, column: int) -> None:
+        """A few bytes can repeat a cell a billion times, so the size is checked before anything is repeated."""
+        before = self.corners.get(sheet, Cell(sheet, 0, 0))
+        if row > before.row or column > before.column:
+            self.corners[sheet] = Cell(sheet, row, max(column, before.column))
+            check_extents(list(self.corners.values()))
 
     def _add(self, at: Cell, text: str) -> None:
         runs, shape = self.formulas[at.sheet].setdefault(at.row, []), self.shapes.of(text, at.row, at.column)

@@ -23,10 +23,10 @@ FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 def read_spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
     try:
+        package = Package(content) if kind == "xlsx" else OpenDocument(content) if kind == "ods" else None
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         entries = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
         grids = read_grids(book, [entry.name for entry in entries])
-        package = Package(content) if kind == "xlsx" else OpenDocument(content) if kind == "ods" else None
         sheets = {
             entry.name: Sheet(
                 entry.name,
@@ -37,7 +37,7 @@ def read_spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
             for entry, rows in zip(entries, grids, strict=True)
         }
         names = package.names() if package else {}
-    except (CalamineError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError, ValueError) as error:
+    except (CalamineError, zipfile.BadZipFile, etree.XMLSyntaxError, KeyError, ValueError, OSError) as error:
         raise Unreadable from error
     # A formula with no saved result may lie beyond the values.
     check_extents([last_cell(sheet) for sheet in sheets.values()])
