@@ -1,0 +1,1 @@
+"""Turns the analyses of marketing copy into one decision and its remedies."""

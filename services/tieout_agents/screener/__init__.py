@@ -1,0 +1,1 @@
+"""Classifies marketing copy, and runs the analyzers that apply to it."""

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from tieout_agents.screener.prose import PAGE_BREAK, tidied
+from tieout_agents.screener.screening import analyzed, classified
+from tieout_agents.screener.second_reading import with_claude
+from tieout_contracts.audits.comply import CopyScreened, CopySubmitted
+from tieout_contracts.base import Refusal
+from tieout_shared.agent import Agent, Run
+from tieout_shared.claude import is_requested
+from tieout_shared.documents import open_document
+
+MAX_CHARACTERS = 1_000_000
+
+
+def screen(submitted: CopySubmitted, run: Run) -> Iterator[CopyScreened]:
+    request = submitted.request
+    document = open_document(request.document, run) if request.document else None
+    pages = [page.text for page in document.pages] if document else [request.text or ""]
+    if sum(map(len, pages)) > MAX_CHARACTERS:
+        raise Refusal(f"The copy is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    piece = classified(PAGE_BREAK.join(map(tidied, pages)), request.facts())
+    analyses, notes = with_claude(analyzed(piece), piece, run) if is_requested(run) else (analyzed(piece), [])
+    unread = document.scanned_pages if document else ()
+    yield CopyScreened(analyses=analyses, text=piece.prose.text, notes=tuple(notes), unread_pages=unread)
+
+
+AGENT: Agent = {CopySubmitted: screen}
