@@ -7,7 +7,7 @@ from itertools import islice
 from tieout_contracts.audits.review import Report
 from tieout_contracts.excerpts import Excerpt
 from tieout_shared.display import number
-from tieout_shared.ranges import cells_of
+from tieout_shared.ranges import cells_of, first_cell
 from tieout_shared.workbook import Cell, Error, Sheet, Workbook
 from tieout_shared.workbook.address import column_letters
 
@@ -34,7 +34,7 @@ def citations(report: Report) -> Iterator[str]:
     figures = report.position.figures.values() if report.position else ()
     groups = [
         *(issue.cells[:CELLS_OF_A_FINDING] for issue in report.gate.issues),
-        *([choice.cells.split(";")[0].rsplit(":", 1)[0] for choice in i.choices] for i in report.gate.issues),
+        *([first_cell(choice.cells) for choice in issue.choices] for issue in report.gate.issues),
         [fact.cell for fact in report.inputs.facts.values()],
         [driver.cell for driver in drivers],
         *(cells[:1] for cells in series),

@@ -1,9 +1,9 @@
 """Lists of cells, written as ranges."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tieout_contracts.inputs import Series
+from tieout_contracts.inputs import Point, Series
 from tieout_shared.workbook.address import Cell, column_letters
 
 
@@ -24,8 +24,22 @@ def continues(run: list[Cell], cell: Cell, step: float) -> bool:
     return in_line and cell.sheet == last.sheet and abs(cell.row - last.row + cell.column - last.column) <= step
 
 
+def cells_at(point: Point) -> tuple[str, ...]:
+    return (point.cell,) if point.cell else point.sources
+
+
 def cells_of(series: Series) -> list[str]:
-    return [cell for point in series.points for cell in ((point.cell,) if point.cell else point.sources)]
+    return [cell for point in series.points for cell in cells_at(point)]
+
+
+def span_of(cells: Sequence[Cell]) -> str:
+    """The range of a line."""
+    return ranges(map(str, (cells[0], *cells[1:][-1:])), math.inf)[0]
+
+
+def first_cell(source: str) -> str:
+    """Of a range, or of several joined by `;`."""
+    return source.split(";")[0].rsplit(":", 1)[0]
 
 
 def source_of(series: Series) -> str:

@@ -40,22 +40,21 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Review a financial model: formulas, checklist, unit economics and runway."""
-    from tieout.reports.reviewing import review_many, review_one
+    from tieout.reports.reviewing import Job
     from tieout_contracts.base import Refusal
 
     facts = {"name": name, "stage": stage, "revenue_model": revenue_model, "geography": geography, "traits": trait}
     numbers = {"cash": cash, "cash_date": cash_date, "burn": burn, "usd_rate": usd_rate}
     stated = {key: value for key, value in (facts | numbers).items() if value is not None}
     settings = {"sizing": sizing, "deck_review": deck_review, "as_of": as_of, "claude": claude}
-    correcting = {"corrections": corrections, "scale": scale, "use": ranges_by_name(use or [])}
-    company = read_profile(profile) | stated
-    request = {"kind": "review", "company": company, "review_page": review_page, **settings, **correcting}
     # The review page saves --scale and --use among its corrections, so its command leaves them out.
-    repeated = {"profile": profile} | stated | settings
+    flags = {"profile": profile} | stated | settings
     try:
-        if len(models) > 1:
-            review_many(models, request, repeated, out, as_json, nats)
-        review_one(models[0], request, repeated, out, as_json, nats)
+        job = Job(models, flags, out, as_json, nats)
+        with job.setting_aside_if_refused():
+            correcting = {"corrections": corrections, "scale": scale, "use": ranges_by_name(use or [])}
+            company = read_profile(profile) | stated
+        job.run({"kind": "review", "company": company, "review_page": review_page, **settings, **correcting})
     except Refusal as refusal:
         refuse(refusal)
 

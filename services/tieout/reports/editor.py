@@ -15,7 +15,7 @@ from tieout_contracts.corrections import Override
 from tieout_contracts.gate import Issue
 from tieout_shared.corrections import value_at
 from tieout_shared.display import words
-from tieout_shared.ranges import cells_of
+from tieout_shared.ranges import cells_of, first_cell
 
 SCALES = {"whole units": 1, "thousands": 1e3, "lakh": 1e5, "millions": 1e6, "crore": 1e7, "billions": 1e9}
 OPTIONS = {
@@ -28,6 +28,7 @@ STATED_BY = {"cash": ("cash", "cash_date"), "burn": ("burn",), "debt": ("debt",)
 
 class Editor(ReviewView):
     scales, options = SCALES, OPTIONS
+    first_cell = staticmethod(first_cell)
 
     def __init__(self, report: Report, arguments: Sequence[str] = ()) -> None:
         """`arguments` repeat the run that made the report."""
@@ -35,7 +36,8 @@ class Editor(ReviewView):
         assert report.editing, "the gate held, or the page was asked for"
         self.editing = report.editing
         self.applied = {change.path: change for change in (report.corrections.changes if report.corrections else ())}
-        self.stops = [issue for issue in report.gate.issues if issue.stops or issue.overridden]
+        self.stops = [issue for issue in report.gate.issues if issue.stops or issue.overridden or issue.choices]
+        self.warnings = [issue for issue in report.gate.issues if issue not in self.stops]
         named = list(dict.fromkeys([*self.decided("series"), *MAIN_SERIES]))
         self.absent = [name for name in named if name not in self.series]
         self.fact_names = list(dict.fromkeys([*report.inputs.facts, *self.decided("facts")]))

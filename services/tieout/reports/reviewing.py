@@ -4,6 +4,8 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,43 +22,63 @@ DEFAULT_OUT = Path("tieout-out")
 OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review")
 
 
-def review_one(model: str, request: Json, flags: Json, out: Path | None, as_json: bool, nats: str | None) -> NoReturn:
-    """`flags` are those that the review page must repeat."""
-    request = request | {"model": model}
-    reply = ask(request, nats)
-    if not as_json and not request["corrections"] and (answers := ask_founder(reply)):
-        reply, flags = ask(request | {"company": request["company"] | answers}, nats), flags | answers
-    report = Report.model_validate(reply.result) if reply.result else None
-    folder = out or DEFAULT_OUT / folder_name(report.model.name if report else model)
-    files = files_of(report, [model, *arguments(flags | {"out": out})]) if report else {}
-    tell_kept(save(files, folder) if files else set_aside(folder))
-    conclude(reply, as_json, lambda report: show(report, folder, files))
+@dataclass(frozen=True)
+class Job:
+    models: list[str]
+    flags: Json
+    """Those that the review page must repeat."""
+    out: Path | None
+    as_json: bool
+    nats: str | None
 
+    def folder(self, report: Report | None = None) -> Path:
+        name = "portfolio" if self.models[1:] else report.model.name if report else self.models[0]
+        return self.out or DEFAULT_OUT / folder_name(name)
 
-def review_many(
-    models: list[str], request: Json, flags: Json, out: Path | None, as_json: bool, nats: str | None
-) -> NoReturn:
-    from tieout.batching import replies
-    from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
+    @contextmanager
+    def setting_aside_if_refused(self) -> Iterator[None]:
+        try:
+            yield
+        except typer.Exit:
+            tell_kept(set_aside(self.folder()))
+            raise
 
-    folder, given = out or DEFAULT_OUT / "portfolio", request | request["company"]
-    if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
-        raise Refusal(f"{flag(particular[0])} describes one company, so it cannot be given with several models.")
-    lines = [json.dumps(request | {"model": model}, default=str).encode() for model in models]
-    holdings = []
-    files: dict[str, bytes] = {}
-    for number, (model, (line, _)) in enumerate(zip(models, replies(lines, nats), strict=True), 1):
-        reply = Reply.model_validate_json(line)
+    def run(self, request: Json) -> NoReturn:
+        if self.models[1:]:
+            self.review_many(request)
+        self.review_one(request | {"model": self.models[0]})
+
+    def review_one(self, request: Json) -> NoReturn:
+        reply, flags = ask(request, self.nats), self.flags | {"out": self.out}
+        if not self.as_json and not request["corrections"] and (answers := ask_founder(reply)):
+            reply, flags = ask(request | {"company": request["company"] | answers}, self.nats), flags | answers
         report = Report.model_validate(reply.result) if reply.result else None
-        holdings.append(holding := Holding(Path(model).name, f"{number}-{folder_name(model)}", reply, report))
-        own = with_manifest(files_of(report, [model, *arguments(flags)])) if report else {}
-        files |= {f"{holding.folder}/{name}": content for name, content in own.items()}
-        if as_json:
-            typer.echo(line)
-    tell_kept(save({**files, **files_of_portfolio(holdings)}, folder))
-    if not as_json:
-        show_portfolio(holdings, folder)
-    raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
+        folder, files = self.folder(report), files_of(report, [*self.models, *arguments(flags)]) if report else {}
+        tell_kept(save(files, folder) if files else set_aside(folder))
+        conclude(reply, self.as_json, lambda report: show(report, folder, files))
+
+    def review_many(self, request: Json) -> NoReturn:
+        from tieout.batching import replies
+        from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
+
+        given = request | request["company"]
+        if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
+            raise Refusal(f"{flag(particular[0])} describes one company, so it cannot be given with several models.")
+        lines = [json.dumps(request | {"model": model}, default=str).encode() for model in self.models]
+        holdings = []
+        files: dict[str, str | bytes] = {}
+        for number, (model, (line, _)) in enumerate(zip(self.models, replies(lines, self.nats), strict=True), 1):
+            reply = Reply.model_validate_json(line)
+            report = Report.model_validate(reply.result) if reply.result else None
+            holdings.append(holding := Holding(Path(model).name, f"{number}-{folder_name(model)}", reply, report))
+            own = with_manifest(files_of(report, [model, *arguments(self.flags)])) if report else {}
+            files |= {f"{holding.folder}/{name}": content for name, content in own.items()}
+            if self.as_json:
+                typer.echo(line)
+        tell_kept(save(files | files_of_portfolio(holdings), self.folder()))
+        if not self.as_json:
+            show_portfolio(holdings, self.folder())
+        raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
 
 
 def folder_name(model: str) -> str:

@@ -122,7 +122,7 @@ class ReviewView:
             (
                 subject(c.path),
                 written(c.old),
-                "confirmed" if c.new == c.old else "left out" if c.new is None else written(c.new),
+                "left out" if c.new is None else "confirmed" if c.new == c.old else written(c.new),
             )
             for c in changes
         ]

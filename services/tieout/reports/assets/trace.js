@@ -10,7 +10,7 @@
     made.append(...children);
     return made;
   };
-  const letters = (column) => (column ? letters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "");
+  const letters = (column) => (column > 0 ? letters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "");
   const ascending = (numbers) => [...new Set(numbers)].filter((n) => n > 0).sort((a, b) => a - b);
 
   function parse(address) {

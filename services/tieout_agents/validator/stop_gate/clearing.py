@@ -1,11 +1,13 @@
 """How a stop is cleared: by a correction, or by an override where the number was read rightly."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tieout_contracts.corrections import Override
 from tieout_contracts.gate import Issue
+from tieout_contracts.inputs import Inputs
 from tieout_contracts.position import Figure, Position
 from tieout_shared.display import percent
+from tieout_shared.ranges import cells_at
 
 LAPSES_BEYOND = 0.20
 
@@ -44,9 +46,11 @@ def with_way_out(issue: Issue) -> Issue:
     return issue.model_copy(update={"remedy": f"{issue.remedy} In review.html you can {action}."})
 
 
-def credited(position: Position, stated_cells: Iterable[str]) -> Position:
+def credited(position: Position, inputs: Inputs) -> Position:
     """Marks the figures that rest on a value that the founder typed in place of a cell's."""
-    stated = set(stated_cells)
+    points = (point for series in inputs.series.values() for point in series.points if point.stated)
+    stated = {cell for point in points for cell in cells_at(point)}
+    stated |= {fact.cell for fact in inputs.facts.values() if fact.stated}
 
     def credit(figure: Figure) -> Figure:
         if stated.isdisjoint(figure.cells):

@@ -1,6 +1,6 @@
 """Runs every layer of the gate. No analyst hears of a model that it holds."""
 
-import math
+from itertools import islice
 
 from tieout_agents.validator.stop_gate.clearing import credited, weighed, with_way_out
 from tieout_agents.validator.stop_gate.imports import deck_figures, deck_findings, market_issues
@@ -13,12 +13,12 @@ from tieout_contracts.exchange import DeckReview, Sizing
 from tieout_contracts.gate import Choice, Gate, Issue
 from tieout_shared.agent import Run
 from tieout_shared.attachments import opened
-from tieout_shared.corrections import confirmed, stated_cells, stated_scale, with_statements
+from tieout_shared.corrections import confirmed, stated_scale, with_statements
 from tieout_shared.excerpts import with_excerpts
 from tieout_shared.finance.position import position_of
 from tieout_shared.finance.timeline import timeline_of
 from tieout_shared.layout import Layout, layout_of
-from tieout_shared.ranges import ranges
+from tieout_shared.ranges import span_of
 from tieout_shared.workbook import open_workbook
 
 MOST_LINES = 1000
@@ -36,8 +36,7 @@ def verdict(message: ModelAudited, run: Run) -> GatePassed | Finished:
     )
     inputs = with_statements(message.inputs, request.company, corrections)
     if not any(issue.stops for issue in issues):
-        position = position_of(inputs, request.company, layout, run.as_of)
-        position = credited(position, stated_cells(message.inputs, inputs))
+        position = credited(position_of(inputs, request.company, layout, run.as_of), inputs)
         doubts = plausibility_issues(position, layout, scale_stated=scale is not None)
         issues += (weighed(doubt, position, corrections.overrides if corrections else ()) for doubt in doubts)
         if sizing:
@@ -77,5 +76,5 @@ def gate_of(issues: list[Issue]) -> Gate:
 
 
 def lines_in(layout: Layout) -> tuple[Choice, ...]:
-    ends = ((line.label, (line.cells[0], line.cells[-1])) for line in layout.lines[:MOST_LINES] if any(line.values))
-    return tuple(Choice(label=label[:80], cells=ranges(map(str, cells), math.inf)[0]) for label, cells in ends)
+    lines = islice((line for line in layout.lines if any(line.values)), MOST_LINES)
+    return tuple(Choice(label=line.label[:80], cells=span_of(line.cells)) for line in lines)
