@@ -6,6 +6,8 @@ from tieout_agents.formula_auditor.rules import RULES
 from tieout_agents.formula_auditor.subject import Subject
 from tieout_contracts.audits.lint import LintExtracted, LintResult
 from tieout_contracts.audits.review import ModelAudited, ModelExtracted
+from tieout_contracts.audits.diff import DiffExtracted
+from tieout_contracts.audits.whatif import WhatifExtracted
 from tieout_contracts.base import FileRef, Refusal
 from tieout_contracts.company import Company
 from tieout_contracts.events import Finished
@@ -24,8 +26,9 @@ def lint(message: LintExtracted, run: Run) -> Iterator[Finished]:
     for code in (*select, *ignore):
         if not code or not any(rule.code.startswith(code) for rule in RULES):
             raise Refusal(f"No rule's code begins with “{code}”. `tieout lint --rules` lists them.")
+    gauge = gauge_for(request.model, message.inputs, run)
     found = audit(
-        gauge_for(request.model, message.inputs, run),
+        gauge,
         stress=False,
         wanted=lambda code: code.startswith(select or "") and not code.startswith(ignore),
     )
@@ -39,4 +42,18 @@ def review(message: ModelExtracted, run: Run) -> Iterator[ModelAudited]:
     yield ModelAudited(request=request, inputs=inputs, findings=found.findings, sensitivity=found.sensitivity)
 
 
-AGENT: Agent = {LintExtracted: lint, ModelExtracted: review}
+def whatif(message: WhatifExtracted, run: Run) -> Iterator[Finished]:
+    from tieout_agents.formula_auditor.whatif import what_if
+
+    result, answered = what_if(gauge_for(message.request.model, message.inputs, run), message.request)
+    yield Finished.judging(result, passed=answered)
+
+
+def diff(message: DiffExtracted, run: Run) -> Iterator[Finished]:
+    from tieout_agents.formula_auditor.versions import compare
+
+    old, new = gauge_for(message.request.old, message.old, run), gauge_for(message.request.new, message.new, run)
+    yield Finished.judging(compare(old, new), passed=True)
+
+
+AGENT: Agent = {LintExtracted: lint, ModelExtracted: review, WhatifExtracted: whatif, DiffExtracted: diff}

@@ -40,7 +40,8 @@ def audit(gauge: Gauge, *, stress: bool, wanted: Callable[[str], bool] = lambda 
     try:
         recalculation = recalculate(subject.workbook, gauge.as_of, gauge.watched, trials)
     except NotRecalculated as reason:
-        note = f"{reason} Cycles, stale results and the effect of changes were not checked."
+        unchecked = "Cycles, stale results and the effect of changes" if subject.workbook.has_formulas else "Formulas"
+        note = f"{reason} {unchecked} were not checked."
         return Audit(ranked(subject, raised, {}), Sensitivity(note=note) if stress else None, (note,))
     doubts, impacts = gauge.doubts(recalculation), {}
     for number, values in zip(repaired, recalculation.trials, strict=False):

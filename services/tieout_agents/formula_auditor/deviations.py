@@ -79,6 +79,10 @@ def slots(strip: Strip, one: Shape, other: Shape) -> set[Slot]:
     return found
 
 
+def looks_back(strip: Strip, reference: Reference) -> bool:
+    return not reference.prefix and strip.along(reference.start) == (-1, False)
+
+
 class Pair:
     """A run, and a run nearby that may show what it should hold."""
 
@@ -113,7 +117,8 @@ class Pair:
         """A totals column, the first forecast, or something that happens once a quarter or a year."""
         strip, run, model = self.strip, self.run, self.model
         edge = (model.last, run.first) if model.first < run.first else (run.last, model.first)
-        return (size(run) == 1 and strip.counts[run.shape] > 1) or strip.changes_everywhere(*edge)
+        recurs = strip.counts[run.shape] > 1 or strip.recurs_across(run)
+        return (size(run) == 1 and recurs) or strip.changes_everywhere(*edge)
 
     def is_resized(self, one: Reference, other: Reference) -> bool:
         """Two overlapping ranges that cross the strip, and cover different lines."""
@@ -151,14 +156,20 @@ class Pair:
     def moved(self, pairs: list[tuple[Reference, Reference]]) -> Kind | None:
         """The formula is the usual one, but for where some of its references point."""
         strip = self.strip
-        if any(self.subject.is_empty(target_of(usual, self.cell)) for _, usual in pairs if not usual.end):
-            return None
-        if not self.enclosed and (len(pairs) > 1 or self.opens or self.carries_on()):
+        if any(strip.spans_along(a) != strip.spans_along(b) for a, b in pairs):
+            return "terms" if terms_of(self.ours) and strip.reads_itself(self.ours) and not self.opens else None
+        there = strip.cell(self.model.last if self.model.first < self.run.first else self.model.first)
+        for reference in (usual for _, usual in pairs if not usual.end):
+            if self.subject.is_empty(target_of(reference, self.cell)) > self.subject.is_empty(target_of(reference, there)):
+                return None
+        if not self.enclosed and (len(pairs) > 1 or self.carries_on()):
             return None
         if all(a.sheet == b.sheet and strip.across(a.start) == strip.across(b.start) for a, b in pairs):
-            follows = strip.shape(self.run.first - 1) is self.usual
+            # An opening period has less to look back on than the others, never more.
+            lags = looks_back(strip, pairs[0][0]) and not looks_back(strip, pairs[0][1]) and size(self.run) == 1
+            follows = lags if self.opens else strip.shape(self.run.first - 1) is self.usual
             return "period" if follows and (self.enclosed or not strip.spans_along(pairs[0][0])) else None
-        return "line"
+        return None if self.opens else "line"
 
     def carries_on(self) -> bool:
         """It starts from the strip's own earlier cells, as a forecast or a total does."""
@@ -173,4 +184,5 @@ class Pair:
             return None
         if self.terms(ours) & self.terms(usual) and gap(run, self.model) == 1 and strip.counts[usual] >= 3:
             return "terms"
-        return "other" if self.enclosed and size(run) <= 2 and strip.counts[usual] >= 4 else None
+        related = not set(ours.references).isdisjoint(usual.references)
+        return "other" if self.enclosed and size(run) <= 2 and (related or strip.counts[usual] >= 4) else None

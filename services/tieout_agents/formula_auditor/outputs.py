@@ -13,7 +13,7 @@ from tieout_contracts.stress import Change, Impact, RunwayChange
 from tieout_shared.finance.position import position_of
 from tieout_shared.finance.projection import planned, scenario
 from tieout_shared.layout import Layout
-from tieout_shared.workbook import Cell, Value
+from tieout_shared.workbook import Cell, Value, Workbook
 from tieout_shared.workbook.graph import Precedents
 from tieout_shared.workbook.recalculation import Recalculation
 
@@ -58,6 +58,14 @@ def impact_between(before: Outputs, after: Outputs) -> Impact:
     )
 
 
+def doubt_about(workbook: Workbook, cells: Sequence[Cell], recalculation: Recalculation) -> str | None:
+    feeds = Precedents(workbook, cells) if recalculation.opaque else ()
+    if opaque := next((cell for cell in recalculation.opaque if cell in feeds), None):
+        return f"it rests on {opaque}, whose formula we cannot compute"
+    differing = next((cell for cell in cells if cell in recalculation.differences), None)
+    return differing and f"our recalculation does not give the result that is saved in {differing}"
+
+
 @dataclass(frozen=True, eq=False)
 class Gauge:
     """Reads the outputs from the cells that a trial watched."""
@@ -88,15 +96,8 @@ class Gauge:
 
     def doubts(self, recalculation: Recalculation) -> dict[str, str]:
         """Why, for each series that our unchanged recalculation does not reproduce."""
-        doubts = {}
-        opaque = [cell for cell in recalculation.opaque if cell in self.feeds]
-        for name, cells in self.cells.items():
-            feeds = Precedents(self.subject.workbook, cells) if opaque else ()
-            if blind := next((cell for cell in opaque if cell in feeds), None):
-                doubts[name] = f"it rests on {blind}, whose formula we cannot compute"
-            elif differing := next((cell for cell in cells if cell in recalculation.differences), None):
-                doubts[name] = f"our recalculation does not give the result that is saved in {differing}"
-        return doubts
+        doubts = {name: doubt_about(self.subject.workbook, cells, recalculation) for name, cells in self.cells.items()}
+        return {name: doubt for name, doubt in doubts.items() if doubt}
 
     def moves(self, values: Sequence[Value] | None) -> dict[str, float] | None:
         """By how much each watched cell moved; None if the trial left one without a number."""

@@ -12,6 +12,7 @@ from tieout_shared.workbook.shapes import Corner, Index, Reference, Shape
 NARROW = 3
 """A formula that is copied further than this along a row belongs to that row, and not to its columns."""
 NEARBY = 12
+TYPED = "typed"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,16 +80,29 @@ class Strip:
     def is_copied_across(self, run: Copies) -> bool:
         return any(self.shape(run.first, aside) is run.shape for aside in (-1, 1))
 
+    def recurs_across(self, run: Copies) -> bool:
+        return sum(self.shape(run.first, aside) is run.shape for aside in range(-4, 5)) >= 3
+
     def changes_everywhere(self, before: int, after: int) -> bool:
         """Whether the strips nearby change here too, as they do at a totals column or at the first forecast."""
         changed = same = 0
         for aside in (*range(-NEARBY, 0), *range(1, NEARBY + 1)):
-            one, other = self.shape(before, aside), self.shape(after, aside)
+            earlier, one, other, later = (self._content(at, aside) for at in (before - 1, before, after, after + 1))
             if one and one is other:
-                same += 1
-            elif (one or other) and (one or self.is_typed(before, aside)) and (other or self.is_typed(after, aside)):
+                same += one != TYPED
+            # A strip that changes at every step says nothing about this one.
+            elif one and other and (earlier is one or later is other or not (earlier or later)):
                 changed += 1
         return changed >= 2 and 2 * changed >= same
+
+    def is_input_position(self, position: int) -> bool:
+        """Whether the strips nearby have a typed number here too, after a formula."""
+        asides = (*range(-NEARBY, 0), *range(1, NEARBY + 1))
+        contents = [self._content(position, aside) for aside in asides if self.shape(position - 1, aside)]
+        return contents.count(TYPED) >= max(2, len(contents) / 3)
+
+    def _content(self, position: int, aside: int) -> Shape | str | None:
+        return self.shape(position, aside) or (TYPED if isinstance(self.value(position, aside), float) else None)
 
 
 def size(run: Copies) -> int:

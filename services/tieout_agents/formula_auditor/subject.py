@@ -60,17 +60,23 @@ class Subject:
         return [cell for cell in map(Cell.parse, addresses) if cell and cell.sheet in self.workbook.sheets]
 
     @cached_property
-    def _read(self) -> dict[tuple[str, int], int]:
-        read: dict[tuple[str, int], int] = {}
-        for area in {area for name, run in self.runs() for area in areas_read(self.workbook, name, run)}:
+    def _used(self) -> dict[tuple[str, int], int]:
+        areas = {
+            area
+            for name, run in self.runs()
+            for area in areas_read(self.workbook, name, run)
+            if area.sheet != name or not area.top == area.bottom == run.row
+        }
+        used: dict[tuple[str, int], int] = {}
+        for area in areas:
             columns = bits(area.left, area.right)
             for row in self.rows_of(area):
-                read[area.sheet, row] = read.get((area.sheet, row), 0) | columns
-        return read
+                used[area.sheet, row] = used.get((area.sheet, row), 0) | columns
+        return used
 
-    def is_read(self, cell: Cell) -> bool:
-        """Whether any formula refers to the cell."""
-        return bool(self._read.get((cell.sheet, cell.row), 0) >> cell.column & 1)
+    def is_used(self, cell: Cell) -> bool:
+        """Whether a formula in another row refers to the cell."""
+        return bool(self._used.get((cell.sheet, cell.row), 0) >> cell.column & 1)
 
     def is_empty(self, cell: Cell) -> bool:
         """A cell of a sheet that we do not have is unknown, not empty."""

@@ -46,7 +46,7 @@ def recalculate(
     Saved results rest on the day that they were saved, so TODAY() is that day where the file gives it.
     """
     if not workbook.has_formulas:
-        raise NotRecalculated("No formulas were read from the file.")
+        raise NotRecalculated("The file holds no formulas that we can read; an .xlsx file keeps them.")
     if not workbook.xlsx:
         raise NotRecalculated("Only .xlsx and .xlsm files are recalculated. Save the model as .xlsx.")
     package, sheets = Package(workbook.xlsx), [sheet for sheet in workbook.sheets.values() if sheet.copies]

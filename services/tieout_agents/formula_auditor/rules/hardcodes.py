@@ -7,6 +7,7 @@ from tieout_agents.formula_auditor.rule import Flag, amount, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
 from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import is_number, terms_of
+from tieout_shared.workbook import Cell
 from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Shape
 
@@ -25,7 +26,7 @@ def typed_over(subject: Subject) -> Iterator[Flag]:
     for strip in subject.strips:
         for run, first, last, enclosed in typed_after_copies(strip):
             cells = strip.cells(first, last)
-            if any(subject.is_empty(target_of(r, cells[0])) for r in run.shape.references if not r.end):
+            if lacks_inputs(subject, run.shape, cells[0]) and not lacks_inputs(subject, run.shape, strip.cell(run.last)):
                 continue
             repair, typed = copied_to(run.shape, cells), subject.workbook.value(cells[0])
             assert isinstance(typed, float)
@@ -40,6 +41,11 @@ def typed_over(subject: Subject) -> Iterator[Flag]:
             )
 
 
+def lacks_inputs(subject: Subject, shape: Shape, cell: Cell) -> bool:
+    """Where a formula would have nothing to compute from, a number has to be typed."""
+    return any(subject.is_empty(target_of(reference, cell)) for reference in shape.references if not reference.end)
+
+
 def typed_after_copies(strip: Strip) -> Iterator[tuple[Copies, int, int, bool]]:
     for run, following in zip(strip.runs, [*strip.runs[1:], None], strict=True):
         last = run.last
@@ -50,9 +56,7 @@ def typed_after_copies(strip: Strip) -> Iterator[tuple[Copies, int, int, bool]]:
             continue
         enclosed = following is not None and following.shape is run.shape and following.first == last + 1
         ends = typed == 1 and size(run) >= 4 and not strip.down and strip.value(last + 1) is None
-        if (ends or (enclosed and strip.counts[run.shape] > typed + 1)) and not strip.changes_everywhere(
-            run.last, run.last + 1
-        ):
+        if (ends or (enclosed and strip.counts[run.shape] > typed + 1)) and not strip.is_input_position(run.last + 1):
             yield run, run.last + 1, last, enclosed
 
 

@@ -56,8 +56,11 @@ def drifts(subject: Subject, strip: Strip, run: Copies, reference: Reference) ->
     scales, numeric = reference in factors_of(run.shape), not isinstance(subject.workbook.value(source), str)
     if strip.down:
         return scales and numeric and place.number != 0
-    # A line that has an amount in its first period only is added in every period.
-    return (scales and numeric) or (place.number != 0 and not reference.prefix)
+    if place.number != 0 and not reference.prefix:
+        return True
+    # A line may have an amount in its first periods only. An assumption stands alone, and scales something.
+    alone = not isinstance(subject.workbook.value(source._replace(column=source.column - 1)), float)
+    return scales and numeric and alone and not subject.workbook.shape(source)
 
 
 @rule("REF002", "formula")
@@ -103,6 +106,23 @@ def misaligned_link(subject: Subject) -> Iterator[Flag]:
         if ours[1:] == theirs[1:] and abs(ours.start - theirs.start) == ours.length and not LAGGING.search(name):
             message = f"{ours} reads {there[1].cell}, which is {theirs}."
             yield Flag(list(run.cells(sheet)), message, "Link each period to the same period.")
+
+
+@rule("REF005", "formula")
+def stray_term(subject: Subject) -> Iterator[Flag]:
+    """A sum of cells in its own column takes one term from another column.
+
+    In `=E8+E14+G34+E41+E43`, `G34` was probably clicked by mistake.
+    """
+    for sheet, run in subject.runs():
+        terms = [reference for _, reference in terms_of(run.shape)]
+        strays = [r for r in terms if r.prefix or r.end or r.start.column != (0, False)]
+        if len(terms) >= 5 and len(strays) == 1 and size(run) == 1 and not (strays[0].prefix or strays[0].end):
+            cell = Cell(sheet, run.row, run.first)
+            # A balance that is carried forward reads its own row.
+            if (target := target_of(strays[0], cell)).row != run.row and target.column > cell.column:
+                message = f"Adds {near(target, cell)} to cells that are all in its own column."
+                yield Flag([cell], message, "Point it at the formula's own column, or remove it.")
 
 
 @rule("LINK001", "style")

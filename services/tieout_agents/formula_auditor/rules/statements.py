@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from tieout_agents.formula_auditor.rule import Flag, amount, rule
 from tieout_agents.formula_auditor.subject import Subject
+from tieout_agents.formula_auditor.terms import ARITHMETIC
 from tieout_shared.layout import Line
 from tieout_shared.periods import Period
 from tieout_shared.workbook import Cell
@@ -24,6 +25,7 @@ OPENING = re.compile(rf"(opening|beginning|starting) {CASH}|{CASH}( at)?( the)? 
 CLOSING = re.compile(rf"(closing|ending) {CASH}|{CASH}( at)?( the)? end( of( the)? \w+)?")
 HELD = re.compile(rf"{CASH}|cash (at|in) bank|cash on hand")
 MOVEMENT = re.compile(rf"net (change|increase|movement)( / ?| )?(decrease )?in {CASH}|(net|total) cash flow")
+CHECK = re.compile(r"((balance( sheet)?|bs|cash|control) )?check( (sum|balance|digit))?")
 LONGEST_BLOCK = 30
 
 
@@ -88,16 +90,19 @@ def balance_sheet_balances(subject: Subject) -> Iterator[Flag]:
     Some movement reaches one side of the balance sheet and not the other.
     """
     for assets in named(subject, ASSETS):
-        both, debts, funds = (named(subject, label, assets)[:1] for label in (CLAIMS, LIABILITIES, OWN_FUNDS))
-        sides = [amounts(line) for line in both]
-        if debts and funds and not both:
-            owed, own = amounts(debts[0]), amounts(funds[0])
-            # Some statements count equity among the liabilities.
-            sides = [{period: owed[period] + own[period] for period in owed.keys() & own.keys()}, owed]
-        sides += [{period: -value for period, value in side.items()} for side in sides]
-        broken = min((breaks(assets, side, 2)[0] for side in sides), key=len, default={})
         fix = "Find the movement that is booked on one side only; start where the difference first appears."
-        yield from flagged(broken, assets, "liabilities and equity are", fix)
+        yield from flagged(imbalance(subject, assets), assets, "liabilities and equity are", fix, assets.cells[0][:2])
+
+
+def imbalance(subject: Subject, assets: Line) -> Breaks:
+    both, debts, funds = (named(subject, label, assets)[:1] for label in (CLAIMS, LIABILITIES, OWN_FUNDS))
+    sides = [amounts(line) for line in both]
+    if debts and funds and not both:
+        owed, own = amounts(debts[0]), amounts(funds[0])
+        # Some statements count equity among the liabilities.
+        sides = [{period: owed[period] + own[period] for period in owed.keys() & own.keys()}, owed]
+    sides += [{period: -value for period, value in side.items()} for side in sides]
+    return min((breaks(assets, side, 2)[0] for side in sides), key=len, default={})
 
 
 @rule("TIE003", "statement")
@@ -171,3 +176,19 @@ def yearly(fine: Line, coarse: Line) -> Amounts:
     }
     factor = fine.table.scale / coarse.table.scale
     return {year: factor * sum(filter(None, parts)) for year, parts in years.items() if None not in parts}
+
+
+@rule("TIE006", "statement")
+def own_check_fails(subject: Subject) -> Iterator[Flag]:
+    """The model's own check line shows a difference.
+
+    The line is labelled as a check and subtracts one figure from another, so it should be zero.
+    """
+    for line in named(subject, CHECK):
+        shapes = set(map(subject.workbook.shape, line.cells))
+        if all(shape and "-" in shape.skeleton and shape.functions <= ARITHMETIC for shape in shapes):
+            broken = {r.cell: (r.period, r.value, 0.0) for r in line.readings if abs(r.value) > 2}
+            # A balance sheet that is out has its finding already.
+            if any(line.table is assets.table and imbalance(subject, assets) for assets in named(subject, ASSETS)):
+                continue
+            yield from flagged(broken, line, "it should be", "Trace the difference from the first period that has it.")

@@ -19,6 +19,7 @@ BALANCE = re.compile(
 RATIO = re.compile(r"%|\b(margin|ratio|rate)\b", re.IGNORECASE)
 NOT_A_LINE = re.compile(r"\b((sub)?totals?|of which|memo|growth|per|average|rate|ratio)\b", re.IGNORECASE)
 AGGREGATES = frozenset({"SUM", "AVERAGE", "COUNT", "COUNTA"})
+GROWTH = (None, "/", None, "-", "1")
 WIDE = 5
 """A total that is copied over this many periods is a line of a statement."""
 MOST_LINES = 20_000
@@ -75,14 +76,24 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
     if not strip.down and NOT_A_LINE.search(subject.label(cell) or ""):
         return None
     alike = (shape and shape.skeleton) == (neighbour and neighbour.skeleton)
-    if lines[-1] < aside < 0 or 0 < aside < lines[0]:
-        adjoins = all(strip.value(at, line) is None for line in range(min(aside, 0) + 1, max(aside, 0)))
-        return cell if adjoins and (size(run) >= WIDE or (alike and not subject.is_read(cell))) else None
-    total, value = strip.value(at), numbers[at]
-    heading = aside < 0 and (1990 <= value <= 2100 or strip.value(at + 1, aside) == value + 1)
-    smaller = isinstance(total, float) and abs(value) <= abs(total)
-    fits = alike and strip.value(at, inner) is not None and (smaller if aside < 0 else size(run) >= WIDE)
-    return cell if fits and not (heading or strip.down or subject.is_read(cell)) and subject.label(cell) else None
+    wide, spare = size(run) >= WIDE, not subject.is_used(cell)
+    between = lines[-1] < aside < 0 or 0 < aside < lines[0]
+    if between and all(strip.value(at, line) is None for line in range(min(aside, 0) + 1, max(aside, 0))):
+        return cell if wide or (alike and spare) else None
+    if strip.down or not subject.label(cell):
+        return None
+    if aside > lines[-1]:
+        total, line, missed = (indent(subject, strip.cell(at, line)) for line in (0, inner, aside))
+        return cell if wide and (spare or missed == line > total) else None
+    heading = 1990 <= numbers[at] <= 2100 or strip.value(at + 1, aside) == numbers[at] + 1
+    smaller = abs(numbers[at]) <= abs(subject.number(strip.cell(at)))
+    return cell if alike and spare and smaller and not heading and strip.value(at, inner) is not None else None
+
+
+def indent(subject: Subject, cell: Cell) -> tuple[int, int]:
+    """Where the row's first text starts: its column, and the spaces before it."""
+    row = subject.workbook.sheets[cell.sheet].rows[cell.row - 1]
+    return next(((at, len(text) - len(text.lstrip())) for at, text in enumerate(row) if isinstance(text, str)), (0, 0))
 
 
 def widened(strip: Strip, reference: Reference, aside: int) -> Reference:
@@ -159,3 +170,19 @@ def summed_balance(subject: Subject) -> Iterator[Flag]:
                 formula = f"={near(Cell(*area[:3]) if opening else last, cell)}"
                 message = f"Adds up “{line.label}”, a balance, over time."
                 yield Flag([cell], message, f"Use {formula}.", repair={cell: formula}, cause=strip)
+
+
+@rule("SUM004", "formula")
+def summed_growth(subject: Subject) -> Iterator[Flag]:
+    """A total adds growth rates to amounts.
+
+    The range was dragged over a block in which each line has its growth rate beneath it.
+    """
+    for strip, run in totals(subject):
+        lines = [line for _, r in terms_of(run.shape) if r.end for line in offsets(strip, r)[:MOST_LINES]]
+        filled = [line for line in lines if isinstance(strip.value(run.last, line), float)]
+        rates = [line for line in filled if (shape := strip.shape(run.last, line)) and shape.skeleton == GROWTH]
+        if rates and len(rates) < len(filled):
+            cells = strip.cells(run.first, run.last)
+            message = f"Adds the growth rate in {near(strip.cell(run.last, rates[0]), cells[0])} to amounts."
+            yield Flag(cells, message, "Add the lines of amounts one by one.")

@@ -112,3 +112,16 @@ def missing_brackets(subject: Subject) -> Iterator[Flag]:
 def bracketed(formula: str, divisor: bool) -> str:
     top, _, bottom = formula[1:].partition("/")
     return f"={top}/({bottom})" if divisor else f"=({top})/{bottom}"
+
+
+@rule("CALC003", "formula")
+def double_minus(subject: Subject) -> Iterator[Flag]:
+    """Two minus signs in a row turn a subtraction into an addition.
+
+    `=A1--B1` adds `B1`. The `--` that turns a test into a number is left alone.
+    """
+    for sheet, run in subject.runs():
+        parts = run.shape.skeleton
+        if "-" in parts and any(parts[at : at + 4] == (None, "-", "-", None) for at in range(len(parts))):
+            message = "Subtracts with two minus signs, which adds."
+            yield Flag(list(run.cells(sheet)), message, "Write one minus, or a plus.", cause=(sheet, run.shape))

@@ -1,0 +1,62 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tieout.terminal import JsonFlag, NatsOption, ask, conclude, refuse
+
+if TYPE_CHECKING:
+    from tieout_contracts.audits.whatif import WhatifResult
+    from tieout_contracts.stress import Effect, Sensitivity
+
+
+def command(
+    model: Annotated[str, typer.Argument(help="The workbook.")],
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="A cell and its new value, as 'Inputs!B4=0.05'. May be repeated.")
+    ] = None,
+    watch: Annotated[list[str] | None, typer.Option(help="Another cell to report. May be repeated.")] = None,
+    as_json: JsonFlag = False,
+    nats: NatsOption = None,
+) -> None:
+    """Change assumptions and recalculate the model. With no --set, rank the assumptions that drive cash."""
+    request = {"kind": "whatif", "model": model, "set": dict(map(setting, settings or ())), "watch": watch or []}
+    conclude(ask(request, nats), as_json, show)
+
+
+def setting(text: str) -> tuple[str, float]:
+    cell, _, value = text.rpartition("=")
+    try:
+        return cell, float(value.strip().removesuffix("%")) / (100 if "%" in value else 1)
+    except ValueError:
+        refuse(f"“{text}” is not a cell and a number, such as Inputs!B4=0.05 or Inputs!B4=5%.")
+
+
+def show(result: "WhatifResult") -> None:
+    from tieout.changes import impact_rows, print_rows
+
+    if result.sensitivity:
+        show_drivers(result.sensitivity, result.currency)
+    cells = [
+        (" ".join(filter(None, (change.cell, change.label))), f"{change.before:,.10g}", f"{change.after:,.10g}", "")
+        for change in (*result.set, *result.watched)
+    ]
+    outputs = impact_rows(result.impact, result.currency) if result.impact else []
+    print_rows(("", "Before", "After", "Change"), cells + outputs)
+    for note in result.notes:
+        typer.echo(f"Note: {note}")
+
+
+def show_drivers(sensitivity: "Sensitivity", currency: str | None) -> None:
+    from tieout.changes import print_rows
+    from tieout_shared.display import money, months
+
+    def outcome(effect: "Effect") -> str:
+        return f"{months(effect.runway_months)}\n{money(effect.lowest_cash, currency)}"
+
+    if sensitivity.lowest_cash is not None:
+        lowest = money(sensitivity.lowest_cash, currency)
+        typer.echo(f"On plan, runway is {months(sensitivity.runway_months)} and the lowest cash is {lowest}.")
+    rows = [(f"{d.label}\n{d.cell}", f"{d.value:,.10g}", outcome(d.down), outcome(d.up)) for d in sensitivity.drivers]
+    print_rows(("Assumption", "Value", "10% lower", "10% higher"), rows)
+    if sensitivity.note:
+        typer.echo(f"Note: {sensitivity.note}")
