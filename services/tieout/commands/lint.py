@@ -26,7 +26,9 @@ def command(
     model: Annotated[str, typer.Argument(help="The workbook.")],
     select: Annotated[list[str] | None, typer.Option(help="Only these rules, such as SUM,REF001.")] = None,
     ignore: Annotated[list[str] | None, typer.Option(help="All but these rules.")] = None,
-    rules: Annotated[bool, typer.Option("--rules", callback=print_rules, is_eager=True, help="List the rules.")] = False,
+    rules: Annotated[
+        bool, typer.Option("--rules", callback=print_rules, is_eager=True, help="List the rules.")
+    ] = False,
     out: OutOption = None,
     as_json: JsonFlag = False,
     nats: NatsOption = None,
@@ -87,6 +89,6 @@ def show(result: "LintResult") -> None:
         screen.print()
     for note in result.notes:
         screen.print(f"Note: {note}", soft_wrap=True)
-    counts = Counter(finding.severity for finding in result.findings)
+    counts = Counter[str](finding.severity for finding in result.findings)
     tally = [f"{counts[name]} {name}{'s' * (counts[name] > 1 and name != 'info')}" for name in STYLES if name in counts]
     screen.print(f"Found {', '.join(tally)}." if tally else "No findings.")

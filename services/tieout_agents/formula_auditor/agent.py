@@ -4,9 +4,9 @@ from tieout_agents.formula_auditor.audit import audit
 from tieout_agents.formula_auditor.outputs import Gauge
 from tieout_agents.formula_auditor.rules import RULES
 from tieout_agents.formula_auditor.subject import Subject
+from tieout_contracts.audits.diff import DiffExtracted
 from tieout_contracts.audits.lint import LintExtracted, LintResult
 from tieout_contracts.audits.review import ModelAudited, ModelExtracted
-from tieout_contracts.audits.diff import DiffExtracted
 from tieout_contracts.audits.whatif import WhatifExtracted
 from tieout_contracts.base import FileRef, Refusal
 from tieout_contracts.company import Company

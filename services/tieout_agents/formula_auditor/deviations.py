@@ -160,7 +160,9 @@ class Pair:
             return "terms" if terms_of(self.ours) and strip.reads_itself(self.ours) and not self.opens else None
         there = strip.cell(self.model.last if self.model.first < self.run.first else self.model.first)
         for reference in (usual for _, usual in pairs if not usual.end):
-            if self.subject.is_empty(target_of(reference, self.cell)) > self.subject.is_empty(target_of(reference, there)):
+            if self.subject.is_empty(target_of(reference, self.cell)) > self.subject.is_empty(
+                target_of(reference, there)
+            ):
                 return None
         if not self.enclosed and (len(pairs) > 1 or self.carries_on()):
             return None

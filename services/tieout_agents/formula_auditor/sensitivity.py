@@ -86,7 +86,8 @@ def assumption_at(gauge: Gauge, cell: Cell, typed: Mapping[Cell, float]) -> Assu
     label = gauge.subject.label(cell)
     if not label or NOT_AN_AMOUNT.search(label) or (typed[cell].is_integer() and 2001 <= typed[cell] <= 2049):
         return None
-    for line, reading in gauge.subject.layout.locate(cell):
+    if found := gauge.subject.line_at(cell):
+        line, reading = found
         forecast = {r.cell: typed[r.cell] for r in line.readings if r.cell in typed and not r.actual}
         return None if reading.actual else Assumption(label, forecast)
     return Assumption(label, {cell: typed[cell]})

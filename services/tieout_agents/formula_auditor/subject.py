@@ -8,7 +8,7 @@ from functools import cached_property
 from tieout_agents.formula_auditor.strips import Strip, strips_of
 from tieout_contracts.inputs import Inputs
 from tieout_shared.layout import Layout, Line, layout_of
-from tieout_shared.layout.model import Table
+from tieout_shared.layout.model import Reading, Table
 from tieout_shared.vocabulary import normalised
 from tieout_shared.workbook import Cell, Workbook
 from tieout_shared.workbook.address import Area
@@ -99,9 +99,14 @@ class Subject:
         """As a sum counts it."""
         return value if isinstance(value := self.workbook.value(cell), float) else 0
 
+    def line_at(self, cell: Cell) -> tuple[Line, Reading] | None:
+        """A list with a column of dates, such as a hiring plan, can look like a table of one or two lines."""
+        lines = self.layout.locate(cell)
+        return next((f for f in lines if not f[0].table.transposed or len(self.tables[f[0].table]) > 2), None)
+
     def label(self, cell: Cell) -> str | None:
         """The label of the cell's line, else the nearest words to its left, else those above it."""
-        if found := next(self.layout.locate(cell), None):
+        if found := self.line_at(cell):
             return found[0].label
         left = (cell._replace(column=at) for at in range(cell.column - 1, max(cell.column - LABEL_REACH, 0), -1))
         above = (cell._replace(row=at) for at in range(cell.row - 1, max(cell.row - LABEL_REACH, 0), -1))

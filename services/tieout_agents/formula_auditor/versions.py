@@ -34,7 +34,9 @@ def compare(old: Gauge, new: Gauge) -> DiffResult:
     if periods(before) != periods(after):
         notes.append(f"The old version covers {periods(before)} and the new {periods(after)}, so totals differ.")
     impact = impact_between(old.base, new.base)
-    return DiffResult(currency=after.inputs.currency, edits=tuple(edits[:MOST_EDITS]), impact=impact, notes=tuple(notes))
+    return DiffResult(
+        currency=after.inputs.currency, edits=tuple(edits[:MOST_EDITS]), impact=impact, notes=tuple(notes)
+    )
 
 
 def periods(subject: Subject) -> str:
@@ -79,7 +81,9 @@ def cell_edits(new: Subject, pair: SheetPair, pairs: Pairs) -> Iterator[Edit]:
             places = list(group)
             if isinstance(was, Shape) and isinstance(now, Shape):
                 # Copies that agree at both ends agree in between.
-                ends = ((Cell(pair.old.name, old_row, a), Cell(pair.new.name, row, b)) for a, b in {places[0], places[-1]})
+                ends = (
+                    (Cell(pair.old.name, old_row, a), Cell(pair.new.name, row, b)) for a, b in {places[0], places[-1]}
+                )
                 if all(is_same(was, now, *cells, pairs) for cells in ends):
                     continue
             elif was == now:

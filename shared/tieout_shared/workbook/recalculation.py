@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -13,12 +13,18 @@ from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, calculate, unknown_functions
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
-from tieout_shared.workbook.shapes import Shape
+from tieout_shared.workbook.shapes import Reference, Shape
 from tieout_shared.workbook.xlsx import Package, dated_cells
 
 TOLERANCE = 1e-6
 EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
 VOLATILE = frozenset({"TODAY", "NOW", "RAND", "RANDBETWEEN", "RANDARRAY"})
+MEASURES: dict[str, Callable[[Area], int | None]] = {
+    "ROWS": lambda area: area.bottom - area.top + 1,
+    "COLUMNS": lambda area: area.right - area.left + 1,
+    "ROW": lambda area: area.top if area.size == 1 else None,
+    "COLUMN": lambda area: area.left if area.size == 1 else None,
+}
 MISCOMPUTED = re.compile(r"ROW\(\s*INDIRECT\(", re.IGNORECASE)
 """The engine gives a wrong number for this, and no error."""
 
@@ -100,10 +106,20 @@ def rewrites(workbook: Workbook, package: Package) -> tuple[dict[Cell, str | Non
         elif shape.functions & VOLATILE and not shape.references and not shape.names:
             # The date, or the draw, that the saved results rest on.
             rewritten |= {cell: None for cell in cells if saved(workbook, cell) and not workbook.recalculated}
-        elif ":" in shape.parts:
+        elif ":" in shape.parts or shape.functions & MEASURES.keys():
             # The engine shares INDEX(...):B2 among copies without moving B2.
-            rewritten |= {cell: shape.text(cell.row, cell.column)[1:] for cell in cells}
+            rewritten |= {cell: spelled_out(shape, cell) for cell in cells}
     return rewritten, opaque
+
+
+def spelled_out(shape: Shape, cell: Cell) -> str:
+    """COLUMNS($B6:B6) in B6 becomes 1: the engine takes a cell that measures itself for a cycle."""
+    parts = list(shape.parts)
+    for at, (call, reference, close) in enumerate(zip(parts, parts[1:], parts[2:], strict=False)):
+        measure = MEASURES.get(call[:-1].upper()) if isinstance(call, str) and close == ")" else None
+        if measure and isinstance(reference, Reference) and (number := measure(reference.area(*cell))):
+            parts[at : at + 3] = [str(number), "", ""]
+    return Shape(tuple(parts)).text(cell.row, cell.column)[1:]
 
 
 def saved(workbook: Workbook, cell: Cell) -> bool:

@@ -1,5 +1,8 @@
 """Every rule. Where two flag one cell for a fault of one kind, the earlier has it."""
 
+from typing import Any
+
+from tieout_agents.formula_auditor.rule import Rule
 from tieout_agents.formula_auditor.rules import (
     calculation,
     hardcodes,
@@ -40,7 +43,7 @@ FORMULA_RULES = (
     hardcodes.buried_constant,
 )
 RECALCULATION_RULES = (calculation.cycle, calculation.stale_result)
-RULES = (*FORMULA_RULES, *RECALCULATION_RULES)
+RULES: tuple[Rule[Any], ...] = (*FORMULA_RULES, *RECALCULATION_RULES)
 
 
 def reference() -> str:

@@ -26,7 +26,9 @@ def typed_over(subject: Subject) -> Iterator[Flag]:
     for strip in subject.strips:
         for run, first, last, enclosed in typed_after_copies(strip):
             cells = strip.cells(first, last)
-            if lacks_inputs(subject, run.shape, cells[0]) and not lacks_inputs(subject, run.shape, strip.cell(run.last)):
+            if lacks_inputs(subject, run.shape, cells[0]) and not lacks_inputs(
+                subject, run.shape, strip.cell(run.last)
+            ):
                 continue
             repair, typed = copied_to(run.shape, cells), subject.workbook.value(cells[0])
             assert isinstance(typed, float)

@@ -9,7 +9,7 @@ from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import ARITHMETIC, factors_of, terms_of, with_reference
 from tieout_shared.isolation import isolated
 from tieout_shared.vocabulary import normalised
-from tieout_shared.workbook import Cell
+from tieout_shared.workbook import Cell, Error
 from tieout_shared.workbook.address import MAX_COLUMN, Area
 from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Corner, Index, Reference
@@ -74,6 +74,8 @@ def empty_cell(subject: Subject) -> Iterator[Flag]:
         if not run.shape.functions <= ARITHMETIC or run.shape.skeleton == (None,):
             continue
         first = Cell(sheet, run.row, run.first)
+        if isinstance(subject.workbook.value(first), Error):
+            continue
         for reference in run.shape.references:
             target = target_of(reference, first)
             if reference.end or not subject.is_empty(target):
@@ -99,7 +101,7 @@ def misaligned_link(subject: Subject) -> Iterator[Flag]:
         if len(terms) != 1 or not terms[0][1].prefix or terms[0][1].end or size(run) < 3:
             continue
         cell = Cell(sheet, run.row, run.first + 1)
-        here, there = (next(subject.layout.locate(at), None) for at in (cell, target_of(terms[0][1], cell)))
+        here, there = (subject.line_at(at) for at in (cell, target_of(terms[0][1], cell)))
         if not here or not there or (name := normalised(here[0].label)) != normalised(there[0].label):
             continue
         ours, theirs = here[1].period, there[1].period

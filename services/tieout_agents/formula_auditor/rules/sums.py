@@ -152,6 +152,7 @@ def summed_balance(subject: Subject) -> Iterator[Flag]:
     A year's cash or headcount is its last month's, and a year's margin comes from the year's totals. The line is
     recognised by its label.
     """
+    stocks = {cell for name in ("cash", "debt", "arr", "customers", "headcount") for cell in subject.cells_of(name)}
     for strip in subject.strips:
         for run in strip.runs:
             terms, cell = terms_of(run.shape), strip.cell(run.first)
@@ -165,7 +166,7 @@ def summed_balance(subject: Subject) -> Iterator[Flag]:
             if RATIO.search(line.label) and (shape := subject.workbook.shape(last)) and divisors_of(shape):
                 message, fix = f"Adds up “{line.label}”, a ratio, over time.", "Compute it from the period's totals."
                 yield Flag([cell], message, fix, cause=strip)
-            elif BALANCE.search(line.label):
+            elif BALANCE.search(line.label) or last in stocks:
                 opening = re.search("open|begin", line.label, re.IGNORECASE)
                 formula = f"={near(Cell(*area[:3]) if opening else last, cell)}"
                 message = f"Adds up “{line.label}”, a balance, over time."
@@ -180,9 +181,10 @@ def summed_growth(subject: Subject) -> Iterator[Flag]:
     """
     for strip, run in totals(subject):
         lines = [line for _, r in terms_of(run.shape) if r.end for line in offsets(strip, r)[:MOST_LINES]]
-        filled = [line for line in lines if isinstance(strip.value(run.last, line), float)]
-        rates = [line for line in filled if (shape := strip.shape(run.last, line)) and shape.skeleton == GROWTH]
+        at = min(run.first + 1, run.last)  # The first period has no growth.
+        filled = [line for line in lines if isinstance(strip.value(at, line), float)]
+        rates = [line for line in filled if (shape := strip.shape(at, line)) and shape.skeleton == GROWTH]
         if rates and len(rates) < len(filled):
             cells = strip.cells(run.first, run.last)
-            message = f"Adds the growth rate in {near(strip.cell(run.last, rates[0]), cells[0])} to amounts."
+            message = f"Adds the growth rate in {near(strip.cell(at, rates[0]), cells[0])} to amounts."
             yield Flag(cells, message, "Add the lines of amounts one by one.")

@@ -36,21 +36,17 @@ def error_value(subject: Subject) -> Iterator[Flag]:
         if error == "#CIRC!" or (shape and error not in shape.parts and any(failing.read_by(workbook, cell))):
             continue
         ours = workbook.recalculated and error not in CERTAIN
+        divisors = (target_of(reference, cell) for reference in (divisors_of(shape) if shape else ()))
+        zero = next((divisor for divisor in divisors if error == "#DIV/0!" and not workbook.value(divisor)), None)
+        why = f": {near(zero, cell)} is {'empty' if subject.is_empty(zero) else 'zero'}" if zero else ""
         yield Flag(
             [cell],
-            f"Gives {error} when we compute it; the file holds no saved result." if ours else f"Shows {error}.",
+            f"Gives {error} when we compute it{why}." if ours else f"Shows {error}{why}.",
             REMEDIES.get(error, "Repair the formula."),
             "warning" if ours or error == "#N/A" else "error",
-            cause=(cell.sheet, error, cause_of(cell, error, shape)),
+            # Ratios over one empty line fail together, as do the references to what was deleted.
+            cause=(cell.sheet, error, zero[:2] if zero else None if error == "#REF!" else shape),
         )
-
-
-def cause_of(cell: Cell, error: str, shape: Shape | None) -> Hashable:
-    """Ratios over one empty line fail together, as do the references to what was deleted."""
-    if not shape or error == "#REF!":
-        return None
-    divisor = next(iter(divisors_of(shape)), None) if error == "#DIV/0!" else None
-    return target_of(divisor, cell)[:2] if divisor else shape
 
 
 def errors_in(workbook: Workbook) -> Iterator[tuple[Cell, str]]:
