@@ -1,6 +1,6 @@
 """Faults that show in what the cells hold."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 from tieout_agents.formula_auditor.rule import Flag, amount, rule
 from tieout_agents.formula_auditor.subject import Subject, target_of
@@ -8,7 +8,6 @@ from tieout_agents.formula_auditor.terms import divisors_of
 from tieout_shared.workbook import Cell, Error, Workbook
 from tieout_shared.workbook.graph import CellSet
 from tieout_shared.workbook.recalculation import results
-from tieout_shared.workbook.shapes import Shape
 
 REMEDIES = {
     "#DIV/0!": "Supply the divisor, or say what the result is when it is zero.",
