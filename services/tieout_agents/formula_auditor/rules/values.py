@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tieout_agents.formula_auditor.rule import Flag, amount, rule
+from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
 from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import divisors_of
 from tieout_shared.workbook import Cell, Error, Workbook
