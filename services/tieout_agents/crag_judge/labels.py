@@ -8,7 +8,7 @@ from tieout_shared.evidence.lexicon import Entry
 from tieout_shared.evidence.matching import Match
 from tieout_shared.evidence.question import Question
 
-ANSWERS, BEARS_ON = 0.58, 0.4
+ANSWERS, BEARS_ON = 0.6, 0.4
 """The scores from which a passage answers the question, and from which it is useful context."""
 RUNNER_UP = 0.08
 """A passage this far below the best is about something similar, and not the thing itself."""
@@ -62,7 +62,9 @@ def explained(question: Question, match: Match, correct: bool, missing: Sequence
 
 
 def labelled(question: Question, passages: Sequence[GivenPassage], matches: Sequence[Match]) -> list[PassageJudgment]:
-    correct = item_sources(question, matches) or direct_answers(question, matches)
+    correct = item_sources(question, matches)
+    if not correct or question.names_measure:
+        correct |= direct_answers(question, matches)
     missing = missing_items(question, matches)
     judgments = []
     for passage, match in zip(passages, matches, strict=True):

@@ -10,7 +10,7 @@ from tieout_contracts.audits.find import MAX_DOCUMENTS, UnreadDocument
 from tieout_contracts.base import Refusal
 from tieout_shared.caching import ParsedFiles
 from tieout_shared.documents import Document, read_document
-from tieout_shared.evidence.words import ANALYZER, Terms
+from tieout_shared.evidence.words import ANALYZER, Terms, prepared
 
 WRITER_BYTES = 30_000_000
 PHRASE_SLACK = 2
@@ -31,7 +31,7 @@ class Index:
         index.register_tokenizer("terms", ANALYZER)
         with index.writer(WRITER_BYTES, num_threads=1) as writer:
             for number, chunk in enumerate(self.chunks):
-                writer.add_document(tantivy.Document.from_dict({"text": chunk.text, "chunk": number}, SCHEMA))
+                writer.add_document(tantivy.Document.from_dict({"text": prepared(chunk.text), "chunk": number}, SCHEMA))
         index.reload()
         self.searcher = index.searcher()
 

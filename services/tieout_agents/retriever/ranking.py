@@ -75,10 +75,9 @@ def titled(question: Question, line: Line) -> float:
 
 def supply(question: Question, found: Match) -> float:
     value = found.best.merit + HEADING * max((titled(question, line) for line in found.passage.lines), default=0)
-    if question.answer == "figure":
-        wanted = found.passage.statement in {*question.statements, *(item.statement for item in found.items)} - {None}
-        value += LINE_ITEMS * len(found.items) / max(1, len(question.items))
-        value += PRIMARY_STATEMENT * wanted * (2 if question.is_about_items or question.statements else 0.5)
+    value += LINE_ITEMS * len(found.items) / max(1, len(question.items))
+    if found.passage.statement in {*question.statements, *(item.statement for item in found.items)} - {None}:
+        value += PRIMARY_STATEMENT * (2 if question.is_about_items or question.statements else 0.5)
     return value
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tieout_shared.documents import Document
 from tieout_shared.evidence.companies import company_named, stands_for
-from tieout_shared.evidence.question import Question, concepts
+from tieout_shared.evidence.question import Question, names_in
 from tieout_shared.evidence.words import days_in, quarters_in, years_in
 
 Form = Literal["annual", "quarterly", "event", "other"]
@@ -23,7 +23,6 @@ REGISTRANT = re.compile(r"([^\n_]{2,80})[\s_]*\(exact name of", re.IGNORECASE)
 LISTED = re.compile(
     r"((?:(?:[A-Z][\w.’'-]*|&),? ){1,5})\([“\"]?(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|ASX)[^:)]{0,12}: ?([A-Z]+)"
 )
-CAPITALISED = re.compile(r"\b(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,3}")
 COVER_SIZE, TITLE_SIZE, SAMPLE_SIZE = 4000, 700, 200_000
 
 OTHER_COMPANY, UNKNOWN_COMPANY = 0.1, 0.6
@@ -64,10 +63,7 @@ def profile_of(document: Document) -> Profile:
 
 def named(question: Question, profiles: Sequence[Profile]) -> list[bool]:
     """Whether the question names each document's company. `American Water` does not also name American Express."""
-    runs = [run.split() for run in CAPITALISED.findall(question.text)]
-    runs += [[word] for word in re.findall(r"\w{4,}", question.text)] if question.text[1:].islower() else []
-    spans = {" ".join(run[start:end]) for run in runs for end in range(len(run) + 1) for start in range(end)}
-    shorts = [span for span in spans if any(not concept.entry for concept in concepts(span))]
+    shorts = names_in(question.text)
     hits = [{short for short in shorts if any(stands_for(short, name) for name in p.names)} for p in profiles]
     every = set().union(*hits)
     whole = {short for short in every if not any(other.startswith(f"{short} ") for other in every)}

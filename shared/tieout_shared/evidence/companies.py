@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 
 LEGAL_FORM = r"(?:inc|incorporated|corp|corporation|company|co|plc|ltd|limited|llc|lp|gmbh|ag|nv|sa)"
 NAMED = re.compile(
@@ -19,7 +20,7 @@ def company_named(line: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def stands_for(short: str, name: str) -> bool:
-    """Whether `short` is made of the starts of the name's words, as AMD, AmEx, JnJ and Coca Cola are."""
+    """Whether `short` is made of the starts of the name's words, as AMD, AmEx and JnJ are, or is a ticker like MSFT."""
     letters, words = "".join(WORD.findall(short.lower())), WORD.findall(name.lower().removeprefix("the "))
 
     def spelled(rest: str, words: list[str], whole: bool) -> bool:
@@ -33,4 +34,6 @@ def stands_for(short: str, name: str) -> bool:
             for n in range(len(word), 0, -1)
         )
 
-    return len(letters) > 1 and spelled(letters, words[:6], False)
+    first = iter("".join(words[:1]))
+    is_ticker = short.isupper() and 3 <= len(letters) <= 4 and all(letter in first for letter, _ in groupby(letters))
+    return len(letters) > 1 and (spelled(letters, words[:6], False) or (is_ticker and letters[0] == words[0][0]))

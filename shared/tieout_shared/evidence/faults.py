@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tieout_shared.evidence.companies import stands_for
-from tieout_shared.evidence.lexicon import vocabulary, word_list
+from tieout_shared.evidence.lexicon import entries, vocabulary, word_list
 from tieout_shared.evidence.passage import Line, Passage, core
 from tieout_shared.evidence.question import Question
 from tieout_shared.evidence.words import (
@@ -25,6 +25,8 @@ CAUSE = re.compile(
 )
 MAKE_UP = re.compile(r"consist|compris|compos|includ|relate[sd]? (?:\w+ )?to|represent|refers? to|made up", re.I)
 BASELINE = re.compile(r"(?:compar\w+ (?:to|with)|from|versus|over) (?:the |fiscal |year |full )*(\d{4})\b(?! to)", re.I)
+PART_YEAR = re.compile(r"quarter|\b(?:three|six|nine|13|26|39) (?:months|weeks)|\bq[1-4]\b", re.IGNORECASE)
+FULL_YEAR = re.compile(r"\byears?\b|\b(?:twelve|12|5[23]) (?:months|weeks)|\bfy|\bannual", re.IGNORECASE)
 NAME_BEFORE = re.compile(r"\b([A-Z][A-Za-z]+)(?:['’]s)? (?!(?:of|in|on|for|from|to|by|and|our|the)\b)(?=[a-z])")
 POINTER = re.compile(r"(?:see|refer to|for (?:more|further|additional) (?:information|details?))\b", re.IGNORECASE)
 UNREALISED = re.compile(
@@ -53,6 +55,14 @@ def wrong_scope(question: Question, line: Line) -> str | None:
     return None
 
 
+def wrong_statement(question: Question, passage: Passage, line: Line) -> str | None:
+    asked = [statement for key, statement in entries("statements").items() if key in question.statements]
+    cited = any(span_of(title, line.terms) for statement in asked for title in statement.printed)
+    if asked and not cited and passage.statement not in question.statements:
+        return f"it is not the {asked[0].labels[0]}"
+    return None
+
+
 def wrong_year(question: Question, passage: Passage, line: Line, near: Sequence[Line]) -> str | None:
     asked = question.years
     covered = line.years if line.kind == "row" else frozenset().union(*(other.years for other in near))
@@ -76,6 +86,13 @@ def wrong_date(question: Question, line: Line, passage: Passage) -> str | None:
         stated = named_in(line.text) or named_in(line.table.heading)
         if (asked := named_in(question.text)) and stated and not asked & stated and not question.days:
             return f"it is for another {unit}"
+    if question.answer != "figure":
+        return None
+    if quarters_in(question.text) and FULL_YEAR.search(passage.text) and not PART_YEAR.search(passage.text):
+        return "it is for a whole year"
+    heading = line.table.heading if line.kind == "row" else line.text
+    if "FY" in question.text and not quarters_in(question.text) and PART_YEAR.search(heading) and not FULL_YEAR.search(heading):
+        return "it is for part of a year"
     return None
 
 
@@ -97,7 +114,7 @@ def wrong_answer(question: Question, line: Line, near: Sequence[Line]) -> str | 
         return "it gives no figure"
     if question.is_about_items and (part := qualifier(question, line)):
         return f"it is about {part} alone"
-    if question.answer == "reason" and not any(CAUSE.search(other.text) for other in near if other.kind != "row"):
+    if question.answer == "reason" and not any(CAUSE.search(other.text) for other in near[near.index(line) :][:2]):
         return "it gives no cause"
     if question.answer == "make-up" and not MAKE_UP.search(line.text):
         return "it does not say what that is made of"
@@ -119,4 +136,5 @@ def wrong_period(question: Question, passage: Passage, line: Line, near: Sequenc
 
 
 def fault_in(question: Question, passage: Passage, line: Line, near: Sequence[Line]) -> str | None:
-    return wrong_period(question, passage, line, near) or wrong_answer(question, line, near)
+    period = wrong_period(question, passage, line, near)
+    return period or wrong_statement(question, passage, line) or wrong_answer(question, line, near)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tieout_shared.evidence.faults import fault_in, wrong_company, wrong_period, wrong_scope
 from tieout_shared.evidence.lexicon import Entry, entries
 from tieout_shared.evidence.passage import Line, Passage, fit, read_passage
-from tieout_shared.evidence.question import Concept, Question
+from tieout_shared.evidence.question import Concept, Question, asked_of
 from tieout_shared.evidence.words import Terms, span_of
 
 IN_LINE, UNDER_HEADINGS, NEARBY, SAME_WORDING = 0.05, 0.4, 0.3, 0.25
@@ -19,11 +19,11 @@ NAMED_ROW = 0.15
 ABSENT_WORD = 0.1
 """Lost for each of up to two words of the subject that are nowhere near."""
 WEAKER = 0.8
-"""Scales a sentence where a figure is asked for, and again if it gives no year where one is asked for."""
+"""Scales prose for each weakness: no table for a figure, no year, a passing mention, or a mere title."""
 SCATTERED = 0.6
 """What a known phrase is worth when its words are all there, but apart."""
 FAULT = 0.3
-NEIGHBOURS = 2
+NEIGHBOURS, MENTIONS = 2, 3
 
 Held = dict[Concept, float]
 
@@ -111,6 +111,8 @@ def row_candidates(question: Question, passage: Passage, held: dict[Line, Held],
 
 
 def prose_candidates(question: Question, passage: Passage, held: dict[Line, Held]) -> Iterator[Candidate]:
+    mentions = sum(share(question, found) >= 0.5 for found in held.values())
+    in_passing = question.answer == "description" and mentions < MENTIONS and len(passage.lines) > 3 * MENTIONS
     for index, line in enumerate(passage.lines):
         if held[line] and line.kind != "row":
             around = passage.lines[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
@@ -118,7 +120,9 @@ def prose_candidates(question: Question, passage: Passage, held: dict[Line, Held
             headed = held_in(question, line.section + line.table.terms)
             nearby = union(*(held[other] for other in near))
             earned = score(question, held[line], headed, nearby, same_wording(question, line.terms))
-            earned *= WEAKER ** ((question.answer == "figure") + bool(question.years and not line.years))
+            lacks_year = bool(question.years) and not line.years and question.answer != "description"
+            is_title = line.kind == "heading" and not line.has_figure and len(passage.lines) > index + 1
+            earned *= WEAKER ** ((question.answer == "figure") + lacks_year + in_passing + is_title)
             yield Candidate(earned, line, fault_in(question, passage, line, near))
 
 
@@ -140,6 +144,7 @@ def item_rows(question: Question, passage: Passage) -> Iterator[tuple[Entry, Can
 @lru_cache(maxsize=256)
 def match(question: Question, text: str, company: str | None = None) -> Match:
     passage = read_passage(text)
+    question = asked_of(question, company or passage.company)
     held, whole = {line: held_in(question, line.terms) for line in passage.lines}, held_in(question, passage.terms)
     candidates = [*row_candidates(question, passage, held, whole), *prose_candidates(question, passage, held)]
     best = max(candidates, key=lambda candidate: candidate.merit, default=Candidate(0, None, None))

@@ -8,14 +8,13 @@ from typing import Literal
 
 from tieout_shared.evidence.companies import company_named
 from tieout_shared.evidence.lexicon import Entry, entries, word_list
-from tieout_shared.evidence.words import SCALES, Terms, figures_in, fiscal_years_in, span_of, terms, undated
+from tieout_shared.evidence.words import ASIDE, SCALES, Terms, figures_in, fiscal_years_in, span_of, terms, undated
 
 Kind = Literal["row", "heading", "prose"]
 
 CELL = re.compile(r"[-+−($€£¥]*(?:\d[\d,.]*(?:[kmb]|bn)?[)%x]*|[—–-]+%?|[$€£¥%)]|n/?[am])", re.IGNORECASE)
-ASIDE = re.compile(r"\([^()]*\)")
 REFERENCE = re.compile(r"\( ?\d\d? ?\)|\b(?:note|item|level|page|section|form|topic|asc|asu|no\.)s? [\d.-]+", re.I)
-NIL = re.compile(r"\bno (?:material|significant)\b|\b(?:none|nil)\b", re.IGNORECASE)
+NIL = re.compile(r"\bno (?:material|significant)\b|\b(?:none|nil|did not)\b", re.IGNORECASE)
 UNITS = re.compile(r"\bin (thousand|million|billion)s\b", re.IGNORECASE)
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.)(?<!No\.) (?=[^a-z\d])|(?<= \.) | (?=•)")
 BULLET = re.compile(r"[-*•] ")

@@ -1,33 +1,39 @@
 """What a question needs: its subject, line items, period and company, and the kind of answer."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from tieout_shared.evidence.companies import stands_for
 from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
-from tieout_shared.evidence.words import Figure, Terms, days_in, figures_in, terms, undated, written, years_in
+from tieout_shared.evidence.words import ASIDE, Figure, Terms, days_in, figures_in, terms, undated, written, years_in
 
 Answer = Literal["claim", "reason", "make-up", "description", "figure"]
 
 ANSWERS: dict[Answer, str] = {
     "claim": r"^(?:does|do) (?:any|the|a) \w+ (?:state|say|show|confirm|support)\b|^is it true\b",
-    "reason": r"\bwhy\b|\breasons?\b|\bdrivers?\b|\bwhat (?:\w+ )?(?:drove|caused?|led|impacted|contributed|resulted)",
+    "reason": r"\bwhy\b|\breasons?\b|\bdrivers?\b|\b(?:driven by|due to) ?\?"
+    r"|\bwhat (?:\w+ )?(?:drove|drives|caused?|led|impacted|contributed|result(?:ed)? in|explains)",
     "make-up": r"^(?!.*(?:percent|how m|amount)).*"
     r"\b(?:consists?|comprised?|include|relate to|is included|related to ?\?)(?!\w)",
-    "description": r"^(?:who|when|where|how (?:is|are|does|do))\b|\b(?:defined?|nature|purpose|date)\b",
+    "description": r"^(?:who|when|where|how (?:is|are|does|do))\b|\b(?:defined?|nature|purpose|used (?:\w+ ){0,3}for ?\?)"
+    r"|^what (?:is the |was the |\w+ )?(?:\w+ )?(?:date|step|method|policy)\b",
     "figure": r"%|\b(?:how (?:much|many)|percent\w*|ratio|average|amount|total|sum|difference|change|increase|decrease"
-    r"|number|values?|proportion|rate|highest|lowest|largest|growth|than|respective\w*|what (?:is|was|were) .*\d{4})\b",
+    r"|number|values?|proportion|rate|highest|lowest|largest|growth|exceed\w*|than\d*|respective\w*|what (?:is|was|were) .*\d{4})\b",
 }
 """The first that fits is the kind of answer wanted."""
 
+WEIGHTS = {"common": 0.5, "everyday": 0.4}
+MODEL_NUMBER = re.compile(r"(?<![\d$€£,.-])(?<!than )(?<!\$ )\b\d{3}\b(?![,.]\d|%| (?:%|[mb]illion|thousand))")
 LONGEST_PHRASE = 6
 SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!vs\.)(?<!Inc\.) (?=[A-Z])")
-LEAD_IN = re.compile(r"^.*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
+LEAD_IN = re.compile(r"^[^\d]*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
 NAME = r"\b(?!(?:Has|Does|Did|Is|Are|Was|Were|What|In)\b)(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,4}"
 COMPANY = re.compile(
-    rf"({NAME})(?:['’]s\b| \(formerly)|\b(?:[Dd]oes|[Dd]id|[Hh]as|[Ww]as|known as|that) ({NAME})(?= [a-z]|\))"
-    rf"|\bfor ({NAME})(?= ?\?| in | as | for |$)"
+    rf"({NAME})(?:['’]s\b|(?<=s)['’] | \(formerly)|\b(?:[Dd]oes|[Dd]id|[Hh]as|known as|that) ({NAME})(?= [a-z]|\))|^(?:Is|Was) ({NAME}) an? "
+    rf"|\bfor ({NAME})(?= ?\?| (?:in|as|for|during|between|from|based|at|over) |,|$)"
 )
 
 
@@ -40,7 +46,7 @@ class Concept:
 
     @cached_property
     def weight(self) -> float:
-        return sum(0.5 if term in word_list("common") else 1 for term in self.terms)
+        return sum(next((w for name, w in WEIGHTS.items() if term in word_list(name)), 1) for term in self.terms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +77,14 @@ class Question:
         )
 
     @cached_property
+    def names_measure(self) -> bool:
+        return any(concept.entry and concept.entry.group == "measures" for concept in self.subject)
+
+    @cached_property
     def is_about_items(self) -> bool:
         """Whether the line items are all that it asks about: `gross margin`, but not `gross margin on spare parts`."""
         besides = sum(c.weight for c in self.subject if not c.entry or c.entry.group == "topics")
-        has_measure = any(concept.entry and concept.entry.group == "measures" for concept in self.subject)
-        return self.answer == "figure" and bool(self.items) and besides <= has_measure + 2 * bool(self.statements)
+        return self.answer == "figure" and bool(self.items) and besides <= self.names_measure + 2 * bool(self.statements)
 
     def wording(self, concept: Concept) -> str:
         return written(concept.terms, self.text)
@@ -83,12 +92,13 @@ class Question:
 
 def concepts(text: str) -> list[Concept]:
     """The longest phrase that the vocabulary knows wins."""
-    words, start = terms(undated(text)), 0
+    words, numbers, start = terms(undated(text)), MODEL_NUMBER.findall(text), 0
     found: dict[Terms, Concept] = {}
     while start < len(words):
         spans = (words[start : start + length] for length in range(LONGEST_PHRASE, 0, -1))
         span = next((span for span in spans if span in phrases()), words[start : start + 1])
-        if span in phrases() or not (span[0] in word_list("asking") or span[0].isdigit() or len(span[0]) == 1):
+        is_word = span[0] in numbers or not (span[0].isdigit() or len(span[0]) == 1)
+        if span in phrases() or (is_word and span[0] not in word_list("asking")):
             found[span] = Concept(span, phrases().get(span))
         start += len(span)
     return list(found.values())
@@ -96,7 +106,21 @@ def concepts(text: str) -> list[Concept]:
 
 def companies_in(text: str) -> tuple[str, ...]:
     names = dict.fromkeys(name for found in COMPANY.findall(" ".join(undated(text).split())) for name in found)
-    return tuple(name for name in names if any(not c.entry and c.weight >= 1 for c in concepts(name)))
+    return tuple(name for name in names if any(not c.entry and c.weight > 0.5 for c in concepts(name)))
+
+
+def names_in(text: str) -> set[str]:
+    """Whatever could be a company's name: capitalised words, or any long word if the text has no capitals."""
+    runs = re.findall(r"\w{4,}" if text[1:].islower() else NAME, text)
+    spans = {" ".join(run[a:b]) for run in map(str.split, runs) for b in range(len(run) + 1) for a in range(b)}
+    return {span for span in spans if any(not concept.entry for concept in concepts(span))}
+
+
+def subject_of(asked: str, companies: Sequence[str]) -> tuple[Concept, ...]:
+    """What is to be looked for. A word that only an aside has, or that names the company, is left out."""
+    plain = set(terms(ASIDE.sub(" ", asked))) - set(terms(" ".join(companies)))
+    found = [concept for concept in concepts(asked) if not concept.entry or concept.entry.group != "statements"]
+    return tuple([concept for concept in found if concept.entry or concept.terms[0] in plain] or concepts(asked))
 
 
 @lru_cache(maxsize=64)
@@ -106,22 +130,27 @@ def read_question(text: str) -> Question:
     asked = " ".join(sentences if is_claim else [s for s in sentences if "?" in s] or sentences[:1])
     known = [concept.entry for concept in concepts(text) if concept.entry]
     statements = frozenset(entry.key for entry in known if entry.group == "statements")
+    asked = LEAD_IN.sub("", asked) if statements else asked
     parts = [entries("items")[part] for entry in known if entry.group == "measures" for part in entry.parts]
     items = tuple(dict.fromkeys([entry for entry in known if entry.group == "items"] + parts))
     answers = (answer for answer, cue in ANSWERS.items() if re.search(cue, asked, re.IGNORECASE))
     companies = companies_in(asked)
-    about = LEAD_IN.sub("", asked) if statements else asked
-    subject = [concept for concept in concepts(about) if not concept.entry or concept.entry.group != "statements"]
-    names = terms(" ".join(companies))
     return Question(
         text=asked,
-        terms=terms(about),
+        terms=terms(asked),
         answer="claim" if is_claim else next(answers, "figure" if items else "description"),
-        subject=tuple([c for c in subject if c.entry or c.terms[0] not in names] or subject or concepts(about)),
+        subject=subject_of(asked, companies),
         items=items,
         statements=statements,
         companies=companies,
-        years=years_in(asked),
+        years=years_in(asked) or years_in(text),
         days=days_in(asked),
         claimed=tuple(figures_in(asked)) if is_claim else (),
     )
+
+
+@lru_cache(maxsize=256)
+def asked_of(question: Question, company: str | None) -> Question:
+    """The question without the words that name this company, which its own documents need not repeat."""
+    names = [name for name in names_in(question.text) if company and stands_for(name, company)]
+    return replace(question, subject=subject_of(question.text, [*question.companies, *names])) if names else question

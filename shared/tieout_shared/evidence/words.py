@@ -9,10 +9,13 @@ from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 Terms = tuple[str, ...]
 
 SMALL_WORDS = "a an the of and or in on at to for from by as with s is are was were be been its our their that this"
+COMPOUND_PARTS = "cash flow flows top line spin off pass through pre tax non current vested recurring operating"
+"""Words that are written both together and apart."""
 ANALYZER = (
     TextAnalyzerBuilder(Tokenizer.regex(r"[A-Za-z]+&[A-Za-z]\b|[Uu]\.[SsKk]\b|\p{L}+|[0-9]+"))
     .filter(Filter.lowercase())
     .filter(Filter.ascii_fold())
+    .filter(Filter.split_compound(COMPOUND_PARTS.split()))
     .filter(Filter.custom_stopword(SMALL_WORDS.split()))
     .filter(Filter.stemmer("english"))
     .build()
@@ -33,6 +36,8 @@ FIGURE = re.compile(
     re.IGNORECASE,
 )
 YEAR_END_IN_JANUARY = re.compile(r"\b(?:january \d\d?|february [1-4]) ?, ?(20\d\d)", re.IGNORECASE)
+ONE_SALE = re.compile(r"sale\b(?<!\wsale)|Sale\b|SALE\b")
+ASIDE = re.compile(r"\([^()]*\)")
 SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9}
 
 
@@ -51,8 +56,13 @@ class Figure(NamedTuple):
         return self.percent == other.percent and abs(self.value - other.value) <= min(self.step / 2, self.value / 10)
 
 
+def prepared(text: str) -> str:
+    """For the analyzer, which would stem `held for sale` and `net sales` alike."""
+    return ONE_SALE.sub("selling", text)
+
+
 def terms(text: str) -> Terms:
-    return tuple(ANALYZER.analyze(text))
+    return tuple(ANALYZER.analyze(prepared(text)))
 
 
 def written(phrase: Terms, text: str) -> str:
