@@ -1,29 +1,19 @@
 from email.message import EmailMessage
-from io import BytesIO
 
-import docx
-import pptx
 import pytest
-from PIL import Image
-from pptx.chart.data import CategoryChartData
-from pptx.enum.chart import XL_CHART_TYPE
 
-from support.documents import pdf_of
+from support.documents import PICTURE, box_of, docx_of, frame_of, paragraphs_of, pdf_of, pptx_of, table_of
 from tieout_contracts.base import Refusal
 from tieout_shared.documents import read_document
+from tieout_shared.documents.slides import Box, slides_in
 
 
 def texts(name, content):
     return [page.text for page in read_document(name, content).pages]
 
 
-def saved(document):
-    document.save(file := BytesIO())
-    return file.getvalue()
-
-
 def test_pdf_pages_count_from_one_and_scanned_ones_are_named():
-    document = read_document("a.pdf", pdf_of("Revenue 10\nCosts 4", Image.new("L", (9, 9)), "", "Cash 6"))
+    document = read_document("a.pdf", pdf_of("Revenue 10\nCosts 4", PICTURE, "", "Cash 6"))
 
     assert [(page.number, page.text) for page in document.pages if page.text] == [
         (1, "Revenue 10\nCosts 4"),
@@ -32,33 +22,48 @@ def test_pdf_pages_count_from_one_and_scanned_ones_are_named():
     assert document.scanned_pages == (2,)
 
 
-def test_word_keeps_tables_page_breaks_and_footers():
-    word = docx.Document()
-    word.add_paragraph("Results")
-    word.add_page_break()
-    for cell, text in zip(word.add_table(1, 2).rows[0].cells, ["Revenue", "10"], strict=True):
-        cell.text = text
-    word.sections[0].footer.paragraphs[0].text = "Unaudited"
+def test_word_keeps_tables_page_breaks_and_footers_and_drops_deleted_text():
+    cells = "".join(f"<w:tc>{paragraphs_of(text, 'w')}</w:tc>" for text in ("Revenue", "10"))
+    body = f"""<w:p><w:del><w:r><w:t>Draft</w:t></w:r></w:del><w:ins><w:r><w:t>Results</w:t></w:r></w:ins>
+        <w:r><w:br w:type="page"/></w:r></w:p><w:tbl><w:tr>{cells}</w:tr></w:tbl>"""
+    word = docx_of(body, [("document", "footer", "foot")], foot=("w:ftr", paragraphs_of("Unaudited", "w")))
 
-    assert texts("a.docx", saved(word)) == ["Results", "Revenue | 10\nUnaudited"]
+    assert texts("a.docx", word) == ["Results", "Revenue | 10\nUnaudited"]
 
 
-def test_slides_keep_groups_tables_charts_and_notes():
-    deck = pptx.Presentation()
-    slide = deck.slides.add_slide(deck.slide_layouts[6])
-    table = slide.shapes.add_table(1, 2, 0, 200, 90, 90).table
-    table.cell(0, 0).text, table.cell(0, 1).text = "ARR", "$2M"
-    slide.shapes.add_group_shape().shapes.add_textbox(0, 100, 9, 9).text_frame.text = "Traction"
-    data = CategoryChartData()
-    data.categories = ["2025", "2026"]
-    data.add_series("Customers", [40, 95])
-    slide.shapes.add_chart(XL_CHART_TYPE.LINE, 0, 300, 9, 9, data)
-    slide.notes_slide.notes_text_frame.text = "Pause here"
+def test_slides_keep_tables_charts_and_notes():
+    def points(*values):
+        return "".join(f'<c:pt idx="{index}"><c:v>{value}</c:v></c:pt>' for index, value in enumerate(values))
 
-    [page] = read_document("a.pptx", saved(deck)).pages
+    series = f"""<c:ser><c:tx>{points("Churn")}</c:tx><c:cat><c:strRef>{points(2025, 2026)}</c:strRef></c:cat>
+        <c:val><c:numRef><c:formatCode>0%</c:formatCode>{points(0.07, 0.04)}</c:numRef></c:val></c:ser>"""
+    deck = pptx_of(
+        [box_of("Below", 0, 90, 9, 9), box_of("Above", 0, 9, 9, 9), table_of(["ARR", "$2M"]), '<c:chart r:id="c"/>'],
+        links=[("slide1", "chart", "c"), ("slide1", "notesSlide", "notes")],
+        c=("c:chartSpace", series),
+        notes=("p:notes", box_of("Pause here", holder="body") + box_of("1", holder="sldNum")),
+    )
 
-    assert page.text == "Traction\nARR | $2M\nSeries | 2025 | 2026\nCustomers | 40 | 95"
+    [page] = read_document("a.pptx", deck).pages
+
+    assert page.text == "Above\nBelow\nARR | $2M\nSeries | 2025 | 2026\nChurn | 7% | 4%"
     assert page.notes == "Pause here"
+
+
+def test_a_box_is_placed_by_its_group_or_by_the_master():
+    stretch = frame_of(100, 200, 40, 40) + frame_of(10, 10, 20, 20, ("chOff", "chExt"))
+    group = f"<p:grpSp><p:grpSpPr><a:xfrm>{stretch}</a:xfrm></p:grpSpPr>{box_of('Grouped', 15, 10, 5, 5)}</p:grpSp>"
+    deck = pptx_of(
+        [group, box_of("Traction", holder="title")],
+        links=[("slide1", "slideLayout", "layout"), ("layout", "slideMaster", "master")],
+        layout=("p:sldLayout", box_of("", holder="title")),
+        master=("p:sldMaster", box_of("", 30, 20, 600, 50, holder="title")),
+    )
+
+    [slide] = slides_in("a.pptx", deck)
+
+    assert slide.title == "Traction"
+    assert slide.boxes == [Box("Traction", 30, 20, 630, 70), Box("Grouped", 110, 200, 120, 210)]
 
 
 def test_html_is_read_as_a_reader_sees_it():
@@ -86,11 +91,11 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.pdf", pdf_of(Image.new("L", (9, 9))), "scanned"),
+        ("a.pdf", pdf_of(PICTURE), "scanned"),
         ("a.pdf", pdf_of("Secret", password="x"), "encrypted"),
         ("a.pdf", pdf_of("Cut short")[:200], "corrupt"),
         ("a.docx", b"PK\x03\x04 cut short", "corrupt"),
-        ("a.pptx", saved(docx.Document()), "not a PowerPoint"),
+        ("a.pptx", docx_of(""), "not a PowerPoint"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "encrypted"),
         ("a.txt", b"page\f" * 3001, "limit is 3,000"),
         ("a.html", b"<div>" * 5000 + b"deep", "nested too deeply"),

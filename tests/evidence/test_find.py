@@ -4,16 +4,15 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 
-from support.documents import pdf_of
+from support.documents import PICTURE, pdf_of
 from support.files import ROOT
 from tieout import Client
 from tieout.uploads.sources import Upload
 from tieout_agents.retriever.chunks import LARGEST_SIZE, pieces
 
 REPORT, SURVEY = ROOT / "examples/evidence/report-2026.html", ROOT / "examples/evidence/survey.md"
-SCAN = Upload("scan.pdf", pdf_of(Image.new("L", (9, 9))))
+SCAN = Upload("scan.pdf", pdf_of(PICTURE))
 
 
 def find(question, *documents, progress=None):
@@ -111,7 +110,7 @@ def test_an_unread_document_never_passes_for_no_evidence():
 
 
 def test_scanned_pages_are_named():
-    reply = find("Who is the auditor?", Upload("a.pdf", pdf_of("Cover", Image.new("L", (9, 9)))))
+    reply = find("Who is the auditor?", Upload("a.pdf", pdf_of("Cover", PICTURE)))
 
     assert [(unread["file"], unread["pages"]) for unread in reply.result["unread"]] == [("a.pdf", [2])]
 

@@ -91,7 +91,12 @@ def wrong_date(question: Question, line: Line, passage: Passage) -> str | None:
     if quarters_in(question.text) and FULL_YEAR.search(passage.text) and not PART_YEAR.search(passage.text):
         return "it is for a whole year"
     heading = line.table.heading if line.kind == "row" else line.text
-    if "FY" in question.text and not quarters_in(question.text) and PART_YEAR.search(heading) and not FULL_YEAR.search(heading):
+    if (
+        "FY" in question.text
+        and not quarters_in(question.text)
+        and PART_YEAR.search(heading)
+        and not FULL_YEAR.search(heading)
+    ):
         return "it is for part of a year"
     return None
 

@@ -76,7 +76,7 @@ def union(*many: Held) -> Held:
 
 
 def share(question: Question, held: Held) -> float:
-    return sum(concept.weight * value for concept, value in held.items()) / question.weight
+    return sum(concept.weight * value for concept, value in held.items()) / (question.weight or 1)
 
 
 def same_wording(question: Question, words: Terms) -> float | None:

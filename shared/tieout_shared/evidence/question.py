@@ -18,21 +18,23 @@ ANSWERS: dict[Answer, str] = {
     r"|\bwhat (?:\w+ )?(?:drove|drives|caused?|led|impacted|contributed|result(?:ed)? in|explains)",
     "make-up": r"^(?!.*(?:percent|how m|amount)).*"
     r"\b(?:consists?|comprised?|include|relate to|is included|related to ?\?)(?!\w)",
-    "description": r"^(?:who|when|where|how (?:is|are|does|do))\b|\b(?:defined?|nature|purpose|used (?:\w+ ){0,3}for ?\?)"
-    r"|^what (?:is the |was the |\w+ )?(?:\w+ )?(?:date|step|method|policy)\b",
+    "description": r"^(?:who|when|where|how (?:is|are|does|do))\b|\b(?:defined?|nature|purpose)\b"
+    r"|\bused (?:\w+ ){0,3}for ?\?|^what (?:is the |was the |\w+ )?(?:\w+ )?(?:date|step|method|policy)\b",
     "figure": r"%|\b(?:how (?:much|many)|percent\w*|ratio|average|amount|total|sum|difference|change|increase|decrease"
-    r"|number|values?|proportion|rate|highest|lowest|largest|growth|exceed\w*|than\d*|respective\w*|what (?:is|was|were) .*\d{4})\b",
+    r"|number|values?|proportion|rate|highest|lowest|largest|fastest|growth|grew|exceed\w*|than\d*|respective\w*"
+    r"|what (?:is|was|were) .*\d{4})\b",
 }
 """The first that fits is the kind of answer wanted."""
 
 WEIGHTS = {"common": 0.5, "everyday": 0.4}
-MODEL_NUMBER = re.compile(r"(?<![\d$€£,.-])(?<!than )(?<!\$ )\b\d{3}\b(?![,.]\d|%| (?:%|[mb]illion|thousand))")
 LONGEST_PHRASE = 6
+MODEL_NUMBER = re.compile(r"(?<![\d$€£,.-])(?<!than )(?<!\$ )\b\d{3}\b(?![,.]\d|%| (?:%|[mb]illion|thousand))")
 SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!vs\.)(?<!Inc\.) (?=[A-Z])")
-LEAD_IN = re.compile(r"^[^\d]*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
+LEAD_IN = re.compile(r"^\D*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
 NAME = r"\b(?!(?:Has|Does|Did|Is|Are|Was|Were|What|In)\b)(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,4}"
 COMPANY = re.compile(
-    rf"({NAME})(?:['’]s\b|(?<=s)['’] | \(formerly)|\b(?:[Dd]oes|[Dd]id|[Hh]as|known as|that) ({NAME})(?= [a-z]|\))|^(?:Is|Was) ({NAME}) an? "
+    rf"({NAME})(?:['’]s\b|(?<=s)['’] | \(formerly)|^(?:Is|Was) ({NAME}) an? "
+    rf"|\b(?:[Dd]oes|[Dd]id|[Hh]as|known as|that) ({NAME})(?= [a-z]|\))"
     rf"|\bfor ({NAME})(?= ?\?| (?:in|as|for|during|between|from|based|at|over) |,|$)"
 )
 
@@ -84,7 +86,9 @@ class Question:
     def is_about_items(self) -> bool:
         """Whether the line items are all that it asks about: `gross margin`, but not `gross margin on spare parts`."""
         besides = sum(c.weight for c in self.subject if not c.entry or c.entry.group == "topics")
-        return self.answer == "figure" and bool(self.items) and besides <= self.names_measure + 2 * bool(self.statements)
+        return (
+            self.answer == "figure" and bool(self.items) and besides <= self.names_measure + 2 * bool(self.statements)
+        )
 
     def wording(self, concept: Concept) -> str:
         return written(concept.terms, self.text)
