@@ -24,14 +24,31 @@ def test_spaces_within_a_cell_do_not_split_it():
     assert tables(pdf(rows)) == {"Page 1": [["Total net sales", 1200.5, 300.25, 0]]}
 
 
-def test_a_wide_table_keeps_its_title_and_labels_on_later_pages():
-    title = ["Amounts in thousands", None, None, None]
-    later = [[None, "Apr 2027", "May 2027", "Jun 2027"], *([None, n, n, n] for n in (10.5, 20.5, 30.5))]
+def test_a_minus_far_from_its_figure_is_not_a_dash_for_zero():
+    rows = [PLAN[0], ["Burn", "-    ", "-              1,200", "300"], ["Rent", "-    ", "1,000", "-    "]]
 
-    assert tables(pdf([title, *PLAN], [[], *later]))["Page 2"] == [
-        title,
-        *([first[0], *second[1:]] for first, second in zip(PLAN, later, strict=True)),
+    assert tables(pdf(rows))["Page 1"] == [PLAN[0], ["Burn", 0, -1200, 300], ["Rent", 0, 1000, 0]]
+
+
+def test_a_red_figure_with_no_sign_is_not_taken_for_a_profit():
+    book = read_workbook("plan.pdf", pdf([PLAN[0], ["Net income", "[Red]900", "[Red](400)", "100"]]))
+
+    assert book.sheets["Page 1"].rows[1] == ["Net income", "±900", -400, 100]
+    assert "red figures with no sign were not read" in book.notes[1]
+
+
+def test_a_table_cut_both_ways_is_one_sheet_and_the_notes_place_each_page():
+    lower = [[], ["Closing cash", 1.5, 2.5, 3.5], [], [], ["Debt", 4.5, 5.5, 6.5]]
+    right = [[None, "Apr 2027"], [None, 10.5], [None, 20.5], [None, 30.5]]
+    lower_right = [[], [None, 7.5], [], [], [None, 8.5]]
+
+    book = read_workbook("plan.pdf", pdf(PLAN, lower, right, lower_right))
+
+    assert book.sheets["Pages 1-4"].rows == [
+        [*left, last]
+        for left, (_, last) in zip(filter(None, PLAN + lower), filter(None, right + lower_right), strict=True)
     ]
+    assert book.notes[1].endswith("page 1 from A1, page 2 from A5, page 3 from E1, page 4 from E5.")
 
 
 def test_labels_are_not_guessed_between_two_pages_that_fit():

@@ -137,6 +137,8 @@ def pdf(*pages, align="right", turned=False, **options):
                     "centre": (canvas.drawCentredString, 145),
                     "right": (canvas.drawRightString, 178),
                 }[align if line == 0 else "right"]
+                canvas.setFillColorRGB(int(text.startswith("[Red]")), 0, 0)
+                text = text.removeprefix("[Red]")
                 draw(x + 70 * column, y, text) if column else canvas.drawString(30, y, text)
         canvas.showPage()
     canvas.save()

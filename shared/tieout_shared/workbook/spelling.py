@@ -16,8 +16,10 @@ NUMBER = re.compile(
     r"(?P<digits>(?=[.,]?\d)[\d.,]{1,40}(?:[\s'’]\d[\d.,]{1,40}){0,5})(?P<exponent>[eE][-+]?\d\d?)?"
     rf"\s*(?P<unit>%|x|[kK]|MM|mm|mn|[mM]|bn|B)?(?P<after>(?:\s*(?:[)%]|{MINUS}|{CURRENCY})){{0,3}})"
 )
+WHOLE = r"0|[1-9]\d*(?:\s\d{3})?"
+"""The number format `# ##0` prints only the last space: 1765 614."""
 DIGITS = {
-    decimal: re.compile(rf"(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:{group}\d\d)*(?:{group}\d{{3}})+)?(?:[{decimal}]\d+)?")
+    decimal: re.compile(rf"(?:{WHOLE}|[1-9]\d{{0,2}}(?:{group}\d\d)*(?:{group}\d{{3}})+)?(?:[{decimal}]\d+)?")
     for decimal, group in ((".", r"[,\s'’]"), (",", r"[.\s'’]"))
 }
 UNITS = {"%": -2, "k": 3, "m": 6, "mm": 6, "mn": 6, "b": 9, "bn": 9}

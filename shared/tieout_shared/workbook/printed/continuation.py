@@ -1,42 +1,51 @@
-"""Mends tables that printing cut: a wide one loses its labels on later pages, and a tall one its headings."""
+"""Puts back together the tables that printing cut: a wide one lost its labels, and a tall one its headings."""
 
 from bisect import bisect_left
 from dataclasses import replace
 
-from tieout_shared.workbook.printed.columns import FIGURES, Columns, rows_of
+from tieout_shared.workbook.printed.columns import Columns
 from tieout_shared.workbook.printed.lines import Line
 
 SOME, ALIKE, ALL = 0.4, 0.8, 0.95
 EDGE_TOLERANCE, LEVEL_TOLERANCE = 4, 2
 """Points. A closing bracket moves a column's edge, and a bold label a line's level."""
 
+Tiling = dict[int, int]
+"""The pages of one sheet, each with how many pages across it lies."""
 
-def joined_pages(pages: list[list[Line]]) -> tuple[dict[str, list[list[str]]], list[str]]:
-    """The rows of each sheet, and notes on figures that no label was found for."""
-    sources = label_sources(pages)
-    whole = [
-        with_labels(page, pages[source]) if (source := sources.get(index, index)) != index else page
-        for index, page in enumerate(pages)
-    ]
-    runs: list[list[int]] = []
-    continuing: set[int] = set()
-    for index in range(len(pages)):
-        source = sources.get(index, index)
-        follows = runs and sources.get(index - 1) == source - 1 and (source == index or source in continuing)
-        if follows and continues_down(whole[index - 1], whole[index]):
-            runs[-1].append(index)
-            continuing.add(index)
+
+def tilings(pages: list[list[Line]], sources: dict[int, int]) -> list[Tiling]:
+    sheets: list[Tiling] = []
+    sheet_of: dict[int, Tiling] = {}
+    for index, page in enumerate(pages):
+        source, before = sources.get(index, index), index - 1
+        if source != index:
+            sheet = sheet_of[source]
+            is_below = sheet.get(before) and sources[before] == source - 1
+            sheet[index] = sheet[before] if is_below else max(sheet.values()) + 1
+        elif index and sources.get(before) == (before if index in sources else None) and is_tail(page, pages[before]):
+            sheet = sheet_of[before]
+            sheet[index] = 0
         else:
-            runs.append([index])
-    tables = {title(run): rows_of([line for index in run for line in whole[index]]) for run in runs}
-    lost = [str(index + 1) for index, page in enumerate(pages) if index not in sources and len(levels(page)) > 2]
-    listed = ", ".join(lost[:10]) + (" and later" if lost[10:] else "")
-    note = f"No row labels were found for page {listed}. If a table continues there, export it one page wide."
-    return tables, [note] if lost else []
+            sheets.append(sheet := {index: 0})
+        sheet_of[index] = sheet
+    return sheets
 
 
-def title(run: list[int]) -> str:
-    return f"Page {run[0] + 1}" if len(run) == 1 else f"Pages {run[0] + 1}-{run[-1] + 1}"
+def stitched(pages: list[list[Line]], sources: dict[int, int], tiling: Tiling) -> list[Line]:
+    width = max((line.pieces[-1].right for index in tiling for line in pages[index]), default=0)
+    bands: dict[int, list[Line]] = {}
+    for index, across in tiling.items():
+        band = bands.setdefault(sources.get(index, index), [])
+        known, shift = [line.level for line in band], across * width
+        for level, pieces in pages[index]:
+            moved = [replace(piece, left=piece.left + shift, right=piece.right + shift) for piece in pieces]
+            if (at := position_near(level, known, LEVEL_TOLERANCE)) is None:
+                band.append(Line(level, moved))
+            else:
+                band[at].pieces.extend(moved)
+        band.sort(key=lambda line: line.level)
+    return [line for band in bands.values() for line in band]
 
 
 def levels(page: list[Line]) -> list[float]:
@@ -87,23 +96,7 @@ def label_sources(pages: list[list[Line]]) -> dict[int, int]:
     return sources
 
 
-def with_labels(page: list[Line], source: list[Line]) -> list[Line]:
-    """Sets the source's labels, titles and units to the left of the page."""
-    columns = Columns(source)
-    shift = 2 * max(piece.right for line in source for piece in line.pieces)
-    lines, own = list(page), [line.level for line in page]
-    for line in source:
-        labels = sum(index == 0 and order != FIGURES for index, order in columns.cells(line))
-        carried = line.pieces[:labels] if line.figures or line.is_heading else line.pieces[: labels or 1]
-        moved = [replace(piece, left=piece.left - shift, right=piece.right - shift) for piece in carried]
-        if (index := position_near(line.level, own, LEVEL_TOLERANCE)) is not None:
-            lines[index] = Line(line.level, moved + page[index].pieces)
-        elif moved:
-            lines.append(Line(line.level, moved))
-    return sorted(lines, key=lambda line: line.level)
-
-
-def continues_down(above: list[Line], page: list[Line]) -> bool:
+def is_tail(page: list[Line], above: list[Line]) -> bool:
     """Its figures come before any heading, in the columns of the page before."""
     first = next((line for line in page if line.is_heading or len(line.figures) > 1), None)
     if first is None or first.is_heading:
