@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tieout_shared.layout.stamps import SERIALS, UNITS, YEARS, Stamp, stamp_of
+from tieout_shared.layout.stamps import UNITS, YEARS, Stamp, stamp_of
 from tieout_shared.periods import Period
 from tieout_shared.vocabulary import meanings, wording_of
 from tieout_shared.workbook import Value
@@ -69,7 +69,7 @@ def is_header(run: Run, stamps: Run, row: Sequence[Value]) -> bool:
     if len(run) < SHORTEST:
         return len(run) == len(stamps) == 2 and run[0][1].length > 1 and list(map(type, row)).count(float) == len(typed)
     between = sum(type(value) is float for value in row[run[0][0] : run[-1][0] + 1])
-    return not typed or (between < 2 * len(typed) and (typed[0] < SERIALS.start or len(run) > SHORTEST))
+    return not typed or between < 2 * len(typed)
 
 
 def months_between(before: tuple[int, Stamp], after: tuple[int, Stamp]) -> int:

@@ -12,7 +12,9 @@ YEARS = range(1990, 2101)
 UNITS = {"month": 1, "quarter": 3, "half": 6, "year": 12}
 LETTERS = {"m": 1, "q": 3, "t": 3, "h": 6, "s": 6, "y": 12}
 SUFFIXES = {"a": "actual", "e": "forecast", "f": "forecast", "p": "forecast", "b": "forecast"}
-ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
+NUMERALS = {
+    word: str(n) for words in ("i ii iii iv v", "one two three four five") for n, word in enumerate(words.split(), 1)
+}
 IGNORED = {"filler", "total", "actual", "forecast", "closing", "currency", "period", "number"}
 DIGITS_ONLY = re.compile(
     r"(\d{1,4})[-/.](\d{1,4})(?:[-/.](\d{1,4}))?(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[a-zA-Z]?\W*"
@@ -85,8 +87,8 @@ def in_words(text: str, other_way: bool) -> Stamp | None:
     units: list[int] = []
     month, words = None, stems(text)
     for word, concepts in translated(words):
-        if word.isdecimal() or word in ROMAN:
-            numbers.append(int(ROMAN.get(word, word)))
+        if word.isdecimal() or word in NUMERALS:
+            numbers.append(int(NUMERALS.get(word, word)))
         elif word in month_names():
             month = month_names()[word]
         elif unit := LETTERS.get(word) or next((UNITS[concept] for concept in concepts if concept in UNITS), None):
@@ -96,13 +98,15 @@ def in_words(text: str, other_way: bool) -> Stamp | None:
     year = next((number for number in numbers if number in YEARS), None)
     rest = [number for number in numbers if number not in YEARS]
     if month is not None:
-        if year is None and rest and not units and not (other_way and len(rest) == 1):
+        if year is None and len(rest) > len(units) and not (other_way and len(rest) == 1):
             year = rest[-1]
         return Stamp("name", month, 1) if year is None else dated(year, month + 1)
     if min(units, default=12) < 12:
         return within_year(units, rest, year)
     if year is not None:
         return numbered(year + (rest == [(year + 1) % 100])) if units or len(numbers) == 1 else None
+    if len(words) == 2 and words[1] in SUFFIXES and rest and rest[0] in range(16, 40):
+        return nth_year(rest[0])
     return nth_year(rest[-1]) if units and len(rest) in (1, 2) else None
 
 

@@ -88,7 +88,9 @@ def is_label(text: str) -> bool:
 def label_columns(rows: Grid, nearest: list[int]) -> list[int]:
     """The columns before an axis that label its rows, best first. Those beyond other numbers may be another table's."""
     zones: list[dict[int, set[str]]] = [{}]
-    for at in nearest:
+    for at, previous in zip(nearest, [*nearest[:1], *nearest], strict=False):
+        if zones[-1] and previous - at > 1:
+            zones.append({})
         column = [row[at] for row in rows]
         if texts := {value for value in column if isinstance(value, str) and is_label(value)}:
             zones[-1][at] = texts

@@ -13,7 +13,7 @@ from tieout_shared.recognition.identities import (
     Statement,
     unlabelled_proofs,
 )
-from tieout_shared.recognition.labels import possible_senses
+from tieout_shared.recognition.labels import possible_senses, without_ratios
 from tieout_shared.recognition.totals import is_added_into, summands, total_among
 from tieout_shared.vocabulary import wording_of
 from tieout_shared.workbook import Workbook
@@ -55,7 +55,7 @@ class Recognised:
 @lru_cache(maxsize=2)
 def recognise(workbook: Workbook) -> Recognised:
     layout = layout_of(workbook)
-    senses = {line: found for line in layout.lines if (found := possible_senses(line))}
+    senses = without_ratios({line: found for line in layout.lines if (found := possible_senses(line))})
     if any(not line.table.sheet.hidden and found.keys() & {"revenue", "mrr"} for line, found in senses.items()):
         # Hidden sheets hold leftovers more often than inputs.
         senses = {line: found for line, found in senses.items() if not line.table.sheet.hidden}
@@ -93,8 +93,11 @@ def implied(statements: list[Statement], known: dict[Proof, int]) -> Iterator[Pr
     for statement in statements:
         for name, lines in statement.named.items():
             parts = [line for line in lines if statement.senses[line][name].strength == "parts"]
+            totals = [line for line in parts if "total" in wording_of(line.label).concepts]
             if total := total_among(parts):
                 yield Proof(name, total)
+            elif len(totals) == 1 and name in SOLE_PART_IS_WHOLE | {"cogs", "opex"} and name not in anywhere:
+                yield Proof(name, totals[0])
             elif (
                 len(parts) == 1
                 and name in SOLE_PART_IS_WHOLE

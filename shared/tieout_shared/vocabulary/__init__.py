@@ -16,7 +16,9 @@ Strength = Literal["means", "hints", "parts"]
 STRENGTHS: tuple[Strength, ...] = ("means", "hints", "parts")
 INCIDENTAL = frozenset({"actual", "forecast", "base"})
 INCIDENTAL_TO_SERIES = INCIDENTAL | {"month", "quarter", "year", "period", "scenario"}
-DECISIVE = frozenset({"rate", "growth", "cumulative", "new", "churn", "opening", "change", "average", "pretax"})
+DECISIVE = frozenset(
+    {"rate", "growth", "cumulative", "new", "churn", "opening", "change", "average", "pretax", "per", "unearned"}
+)
 """Concepts that change a label's meaning even from inside brackets."""
 ASIDE = re.compile(r"[(\[（【]([^)\]）】]*)[)\]）】]?")
 NOISE = re.compile(r"\([^)]*\)|[^\w%&/]+|_")
@@ -93,8 +95,8 @@ def readings(group: Group, label: str) -> Iterator[tuple[str, Sense]]:
     if asides := ASIDE.findall(label):
         aside, head = wording_of(" ".join(asides)), wording_of(ASIDE.sub(" ", label))
         # Brackets may hold a formula or a remark, whose words say nothing about the line itself.
-        is_remark = aside.unknown + len(aside.concepts) > 2
-        if is_remark or not aside.concepts & (DECISIVE | {"per"}) or group != "series":
+        is_remark = aside.unknown + len(aside.concepts) > 2 or re.search(r"\d ?%", label)
+        if is_remark or not aside.concepts & DECISIVE or group != "series":
             yield from ((name, sense._replace(rank=sense.rank + 1)) for name, sense in matches(group, head))
     if "=" in ASIDE.sub("", label).strip(" ="):
         first, *others = (wording_of(side) for side in label.strip(" =").split("="))

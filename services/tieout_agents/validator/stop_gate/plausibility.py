@@ -17,14 +17,14 @@ STATE_SCALE = "If the model is in thousands or millions, say so in a heading, or
 class Sign(NamedTuple):
     code: str
     severity: Literal["error", "critical", "warning", "suspect"]
-    """A suspect figure is critical for actuals with a stated stage, and otherwise a warning."""
+    """A suspect figure is critical for actuals with a stated stage that do not tie out, and otherwise a warning."""
     figures: tuple[str, ...]
     message: str
     remedy: str = CHECK_CELLS
 
 
 def plausibility_issues(position: Position, layout: Layout, scale_stated: bool = False) -> Iterator[Issue]:
-    strict = position.basis == "actual" and position.company.stage is not None
+    strict = position.basis == "actual" and position.company.stage is not None and not ties_out(position)
     for check in (structure, consistency, sanity, *([] if scale_stated else [scale]), completeness):
         for sign in check(position):
             yield Issue(
@@ -39,6 +39,15 @@ def plausibility_issues(position: Position, layout: Layout, scale_stated: bool =
     if name and not any(name.casefold() in text.casefold() for text in layout.texts.values()):
         message, remedy = f"“{name}” appears nowhere in the model.", "Check that this is the right file."
         yield Issue(code="NAME_NOT_FOUND", severity="warning", field="company.name", message=message, remedy=remedy)
+
+
+def ties_out(position: Position) -> bool:
+    """Cash falls by about what the income statement loses, on amounts too large to be a missed scale."""
+    burn, costs, revenue = (position.value(name) for name in ("burn", "costs", "revenue"))
+    if burn is None or not costs or "cash" not in position.figures:
+        return False
+    is_large = 12 * costs * (position.usd_rate or 1) >= LEAST_CASH[position.stage]
+    return is_large and abs(burn - (costs - (revenue or 0))) <= 0.5 * costs
 
 
 def structure(position: Position) -> Iterator[Sign]:
