@@ -1,0 +1,5 @@
+- All tests pass
+- No new TODO/FIXME markers
+- The public Python API stays backward compatible
+- Only billing/ and tests/ changed
+- All new code is covered by a test

@@ -1,0 +1,1 @@
+"""Decides acceptance criteria from the evidence of a hand-off. It never runs or changes that evidence."""

@@ -1,0 +1,107 @@
+"""Reads JUnit, Cobertura and LCOV reports."""
+
+import posixpath
+import re
+from collections import defaultdict
+from os.path import commonprefix
+from typing import Literal, NamedTuple
+
+from lxml import etree
+
+ABSOLUTE = re.compile(r"/|\w:/")
+FAULTS = ("{*}failure", "{*}error")
+RAN = ("", "run", "passed", "pass", "success", "ok", "completed")
+
+
+class Case(NamedTuple):
+    place: str
+    """Its class or module."""
+    name: str
+    outcome: Literal["passed", "failed", "skipped"]
+
+    def __str__(self) -> str:
+        return f"{self.place}::{self.name}" if self.place else self.name
+
+
+class Measured(NamedTuple):
+    paths: tuple[str, ...]
+    """Where the file may be: Cobertura gives a name, and a list of folders that it may be under."""
+    hits: dict[int, int]
+
+
+def cases_in(root: etree._Element) -> list[Case]:
+    cases = [
+        Case(case.get("classname", ""), case.get("name", ""), outcome_of(case)) for case in root.iter("{*}testcase")
+    ]
+    # A crash outside any test, or a report cut down to its passes, shows only on the suite.
+    for suite in root.iter("{*}testsuites", "{*}testsuite"):
+        claims_faults = any(float(suite.get(count) or 0) for count in ("failures", "errors"))
+        outcomes = map(outcome_of, suite.iter("{*}testcase"))
+        if has(suite, *FAULTS) or (claims_faults and "failed" not in outcomes):
+            cases.append(Case("", f"the suite {suite.get('name', '')}".strip(), "failed"))
+    return cases
+
+
+def outcome_of(case: etree._Element) -> Literal["passed", "failed", "skipped"]:
+    status = case.get("status", "").lower()
+    if has(case, *FAULTS) or status.startswith(("fail", "error")):
+        return "failed"
+    return "skipped" if has(case, "{*}skipped") or status not in RAN else "passed"
+
+
+def has(element: etree._Element, *children: str) -> bool:
+    return next(element.iterchildren(*children), None) is not None
+
+
+def cobertura_in(root: etree._Element) -> list[Measured]:
+    folders = [(source.text or "").strip() for source in root.iter("source")] or [""]
+    files = []
+    for unit in root.iter("class"):
+        paths = tuple(normal(posixpath.join(folder, unit.get("filename", ""))) for folder in folders)
+        hits = {int(line.get("number", "")): int(line.get("hits", "")) for line in unit.iterfind("lines/line")}
+        files.append(Measured(paths, hits))
+    if not files:
+        raise ValueError("no files are measured")
+    return files
+
+
+def lcov_in(text: str) -> list[Measured]:
+    files: list[Measured] = []
+    for line in text.splitlines():
+        key, _, value = line.strip().partition(":")
+        if key == "SF":
+            files.append(Measured((normal(value),), {}))
+        elif key == "DA" and files:
+            number, hits = value.split(",")[:2]
+            files[-1].hits[int(number)] = int(hits)
+    if not files or not text.rstrip().endswith("end_of_record"):
+        raise ValueError("not a whole LCOV report")
+    return files
+
+
+def normal(path: str) -> str:
+    return posixpath.normpath(path.replace("\\", "/"))
+
+
+class Coverage:
+    """All the coverage reports together."""
+
+    def __init__(self, measured: list[Measured]) -> None:
+        self.files: dict[tuple[str, ...], dict[int, int]] = {}
+        self.by_name: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
+        for paths, hits in measured:
+            # With several folders, two entries of one name may be two files.
+            merge, lines = max if len(paths) == 1 else min, self.files.setdefault(paths, {})
+            lines.update({number: merge(count, lines.get(number, count)) for number, count in hits.items()})
+            self.by_name[posixpath.basename(paths[0])].add(paths)
+        self.common = commonprefix([path for paths in self.files for path in paths if ABSOLUTE.match(path)])
+
+    def hits_for(self, path: str) -> dict[int, int] | None:
+        """Null unless exactly one file in the reports is at this path from the project's root."""
+        namesakes = self.by_name[posixpath.basename(path)]
+        found = [paths for paths in namesakes if any(self.is_at(path, full) for full in paths)]
+        return self.files[found[0]] if len(found) == 1 else None
+
+    def is_at(self, path: str, full: str) -> bool:
+        """The root is at or above the folder that all absolute paths share."""
+        return full == path or (full.endswith(f"/{path}") and self.common.startswith(full.removesuffix(path)))
