@@ -168,7 +168,8 @@ CHECKS = (
     ),
     Check(
         untouched,
-        rf"{PATHS} (?:{NOT_BE}{CHANGED}|(?:{STAYS}|{BE}left )(?:unchanged|untouched|unmodified)|{NOT}change){IN_CHANGE}",
+        rf"{PATHS} (?:{NOT_BE}{CHANGED}|(?:{STAYS}|{BE}left )(?:unchanged|untouched|unmodified)"
+        rf"|{NOT}change){IN_CHANGE}",
         rf"{THERE_IS}no (?:changes?|edits|modifications) (?:{BE}made )?(?:to|in|under) {PATHS}",
         rf"{NOTHING} (?:in|under) {PATHS} {BE}{CHANGED}",
         rf"{IT}{NOT}{CHANGES} {PATHS}",

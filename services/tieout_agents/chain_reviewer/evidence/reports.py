@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections import defaultdict
-from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from lxml import etree
@@ -94,7 +93,8 @@ class Coverage:
             merge, lines = max if len(paths) == 1 else min, self.files.setdefault(paths, {})
             lines.update({number: merge(count, lines.get(number, count)) for number, count in hits.items()})
             self.by_name[posixpath.basename(paths[0])].add(paths)
-        self.common = commonprefix([path for paths in self.files for path in paths if ABSOLUTE.match(path)])
+        absolute = [path for paths in self.files for path in paths if ABSOLUTE.match(path)]
+        self.extremes = (min(absolute), max(absolute)) if absolute else ("",)
 
     def hits_for(self, path: str) -> dict[int, int] | None:
         """Null unless exactly one file in the reports is at this path from the project's root."""
@@ -104,4 +104,5 @@ class Coverage:
 
     def is_at(self, path: str, full: str) -> bool:
         """The root is at or above the folder that all absolute paths share."""
-        return full == path or (full.endswith(f"/{path}") and self.common.startswith(full.removesuffix(path)))
+        root = full.removesuffix(path)
+        return not root or (root.endswith("/") and all(other.startswith(root) for other in self.extremes))

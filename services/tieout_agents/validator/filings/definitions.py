@@ -75,10 +75,11 @@ def extensions(so_far: Reading | None, term: re.Match[str], statement: Statement
     if term["operator"] == "!":
         yield from () if options else (so_far,)
         return
-    if term["if_filed"] or term["either_way"]:
-        options = [option for option in options if not is_repeat(option, so_far)]
-        if term["either_way"] or not options:
-            yield so_far
+    if so_far and term["operator"] == "+":
+        # Filers tag one amount under two names, and it counts once.
+        options = [option for option in options if not option.value or option.value not in so_far.terms]
+    if term["either_way"] or (term["if_filed"] and not options):
+        yield so_far
     for option in options:
         if term["either_way"] and term["name"] in PARTS:
             words = f"{'less' if term['operator'] == '-' else 'with'} {term['name'].replace('_', ' ')}"
@@ -87,11 +88,6 @@ def extensions(so_far: Reading | None, term: re.Match[str], statement: Statement
             yield option
         elif term["operator"] != "/" or option.value:
             yield joined(so_far, term["operator"], option)
-
-
-def is_repeat(option: Reading, so_far: Reading | None) -> bool:
-    """Filers tag one amount under two names, and it counts once."""
-    return so_far is not None and option.value in so_far.terms
 
 
 def values_of(name: str, statement: Statement) -> list[Reading]:
