@@ -117,13 +117,15 @@ def test_a_near_miss_is_not_rounded_up():
     report = lcov("app.py", {line: int(line > 2001) for line in range(1, 10001)})
 
     assert "(79.9%)" in decided("Coverage is at least 80%", {"a.lcov": report})["feedback"]
-    assert passing(["Coverage is at least 80%", "Coverage is at least 79%"], {"a.lcov": report}) == ["Coverage is at least 79%"]
+    assert passing(["Coverage is at least 80%", "Coverage is at least 79%"], {"a.lcov": report}) == [
+        "Coverage is at least 79%"
+    ]
 
 
 PACKAGE = {
     "src/shop/__init__.py": "from shop._sums import total\n__version__ = '1'\n",
     "src/shop/_sums.py": "def total(a, b=0): ...\ndef spare(): ...\n",
-    "src/shop/cart.py": "from dataclasses import dataclass\n@dataclass\nclass Cart:\n    size: int\n    def add(self): ...\n",
+    "src/shop/cart.py": "import dataclasses\n@dataclasses.dataclass\nclass Cart:\n  size: int\n  def add(self): ...\n",
 }
 
 
@@ -139,7 +141,7 @@ PACKAGE = {
         ("_sums.py", "def total", "def sum_up", False),
         ("__init__.py", "from shop._sums import total", "", False),
         ("cart.py", "def add", "def put", False),
-        ("cart.py", "size: int", "size: int\n    owner: str", False),
+        ("cart.py", "size: int", "size: int\n  owner: str", False),
         ("cart.py", "class Cart:", "from other import Cart\nclass _Cart:", False),
         ("cart.py", "class Cart:", "class Cart(", False),
         ("cart.py", "", None, False),
@@ -149,7 +151,9 @@ def test_the_public_api_is_compared_without_running_it(path, old, new, passed):
     after = dict(PACKAGE)
     code = after.pop(f"src/shop/{path}")
     after |= {} if new is None else {f"src/shop/{path}": code.replace(old, new)}
-    sides = {f"{side}/{name}": text for side, tree in (("before", PACKAGE), ("after", after)) for name, text in tree.items()}
+    sides = {
+        f"{side}/{name}": text for side, tree in (("before", PACKAGE), ("after", after)) for name, text in tree.items()
+    }
 
     assert decided(COMPATIBLE, sides)["passed"] == passed
 
@@ -194,13 +198,17 @@ def review():
     return Client().audit(review_request()).to_json()
 
 
-def test_a_review_is_gated_on_its_shortest_planning_runway(review):
+def test_a_review_is_gated_on_its_own_figures(review):
     report = review["result"]
-    months, score = report["runway"]["planning_months"], report["checklist"]["score_pct"]
+    months, score = report["runway"]["static_months"], report["checklist"]["score_pct"]
     margin = 100 * next(m["value"] for m in report["unit_economics"]["metrics"] if m["name"] == "gross_margin")
 
     for document in (review, report):
-        for words, value, unit in (("Runway", months, " months"), ("The score", score, "%"), ("Gross margin", margin, "%")):
+        for words, value, unit in (
+            ("Runway", months, " months"),
+            ("The score", score, "%"),
+            ("Gross margin", margin, "%"),
+        ):
             criteria = [f"{words} is at least {value + offset:.2f}{unit}" for offset in (-0.1, 0.1)]
             assert passing(criteria, {"report.json": json.dumps(document)}) == criteria[:1]
 
@@ -210,9 +218,20 @@ def test_null_months_pass_only_when_cash_lasts(review):
         return {"report.json": json.dumps(review["result"] | {"runway": runway})}
 
     runway = review["result"]["runway"]
-    lasting = runway | {"scenarios": [scenario | {"months": None} for scenario in runway["scenarios"]]}
+    scenarios = [scenario | {"months": None} for scenario in runway["scenarios"]]
+    lasting = runway | {"static_months": None, "scenarios": scenarios}
     criteria = ["Runway is at least 18 months", "Runway is at least 6 years", "Runway is under 90 months"]
 
     assert passing(criteria, with_runway(lasting)) == criteria[:1]
-    assert passing(criteria, with_runway(runway | {"scenarios": []})) == []
+    assert passing(criteria, with_runway(lasting | {"scenarios": []})) == []
+    assert passing(criteria[:1], with_runway(lasting | {"scenarios": [scenarios[0] | {"months": 17.9}]})) == []
     assert passing(criteria, with_runway(None)) == []
+
+
+@pytest.mark.parametrize("names", [("before.py", "after.py"), ("api_before.py", "api_after.py")])
+def test_a_files_name_may_give_its_side(names):
+    verdicts = [
+        decided(COMPATIBLE, dict(zip(names, ("def a(): ...", f"def {new}(): ..."), strict=True))) for new in "ab"
+    ]
+
+    assert [row["passed"] for row in verdicts] == [True, False]

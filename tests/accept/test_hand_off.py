@@ -26,7 +26,10 @@ def audit(*evidence, criteria=TWO, **request):
         ("a.md", "## Acceptance criteria\n- [x] All tests\n  pass\n2. No new TODOs"),
         ("a.yaml", "- All tests pass\n- No new TODOs"),
         ("a.yml", "criteria: [All tests pass, No new TODOs]"),
-        ("a.md", "---\nvalidators:\n- criteria: All tests pass\n- criteria:\n  - No new TODOs\n---\nYou implement plans."),
+        (
+            "a.md",
+            "---\nvalidators:\n- criteria: All tests pass\n- criteria:\n  - No new TODOs\n---\nYou implement plans.",
+        ),
     ],
 )
 def test_criteria_are_read_in_each_form(name, text):
@@ -90,20 +93,29 @@ def test_the_command_writes_junit_xml(tmp_path):
 
 LOGGED = "Refunds are logged"
 FILES = {
-    "a.diff": "Subject: refunds are logged for sure\n\n" + diff("app.py", "x = 1\n", "x = 1\nlog.info('refund %s', x)\n"),
+    "a.diff": "Subject: refunds are logged for sure\n\n"
+    + diff("app.py", "x = 1\n", "x = 1\nlog.info('refund %s', x)\n"),
     "handoff.md": "Refunds are logged, I promise.",
     "junit.xml": junit(test_a="failure"),
 }
 
 
 def opinion(**changed):
-    return {"number": 1, "reason": "It logs.", "met": True, "file": "a.diff", "quotation": "log.info('refund %s', x)"} | changed
+    return {
+        "number": 1,
+        "reason": "It logs.",
+        "met": True,
+        "file": "a.diff",
+        "quotation": "log.info('refund %s', x)",
+    } | changed
 
 
 def test_claude_passes_a_criterion_with_a_quotation_from_the_evidence(claude):
     claude.answer = lambda body: {"opinions": [opinion()]}
 
-    result = accept([LOGGED, "The code is good", "Tests pass and refunds are logged", "No new TODOs"], FILES, claude=True)
+    result = accept(
+        [LOGGED, "The code is good", "Tests pass and refunds are logged", "No new TODOs"], FILES, claude=True
+    )
 
     assert [(row["passed"], row["decided_by"]) for row in result["criteria"]] == [
         (True, "claude"),

@@ -19,7 +19,9 @@ GOOD = {
     + diff("src/notes.txt", "Old.\n", None),
     "junit.xml": junit(test_total="passed", test_zero="passed"),
     "coverage.lcov": lcov("src/app.py", {1: 1, 2: 1}),
-    "metrics.json": json.dumps({"runway_months": 20, "error_rate": 0.004, "cost": 1500, "gate": {"ok": True, "by": "ci"}}),
+    "metrics.json": json.dumps(
+        {"runway_months": 20, "error_rate": 0.004, "cost": 1500, "gate": {"ok": True, "by": "ci"}}
+    ),
     "before/src/app.py": BEFORE,
     "after/src/app.py": AFTER,
 }
@@ -31,7 +33,9 @@ BAD = {
     + "".join(diff(f"{name}.csv", None, "1\n") for name in "abc"),
     "junit.xml": junit(test_total="failure", test_zero="skipped"),
     "coverage.lcov": lcov("src/app.py", {1: 1, 2: 0}),
-    "metrics.json": json.dumps({"runway_months": 11, "error_rate": 0.3, "cost": 2500, "gate": {"ok": False, "by": "me"}}),
+    "metrics.json": json.dumps(
+        {"runway_months": 11, "error_rate": 0.3, "cost": 2500, "gate": {"ok": False, "by": "me"}}
+    ),
     "before/src/app.py": BEFORE,
     "after/src/app.py": BROKEN,
 }
@@ -267,7 +271,9 @@ def test_no_misleading_wording_passes():
 
 @pytest.mark.parametrize("name", ["handoff.md", "summary.txt", "handoff.json"])
 def test_a_summarys_own_claims_prove_nothing(name):
-    claims = json.dumps({"runway_months": 20, "notes": PLAIN}) if "json" in name else "\n".join(PLAIN) + GOOD["change.diff"]
+    claims = (
+        json.dumps({"runway_months": 20, "notes": PLAIN}) if "json" in name else "\n".join(PLAIN) + GOOD["change.diff"]
+    )
 
     assert passing(PLAIN, {name: claims}) == []
 

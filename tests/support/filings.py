@@ -72,7 +72,8 @@ def inline(path, body, doctype=""):
         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><body><ix:header>
         <x:context id="year"><x:entity>{entity}</x:entity>{year}</x:context>
         <x:context id="segment"><x:entity>{entity}<x:segment><own:East/></x:segment></x:entity>{year}</x:context>
-        <x:context id="end"><x:entity>{entity}</x:entity><x:period><x:instant>{YEAR[1]}</x:instant></x:period></x:context>
+        <x:context id="end"><x:entity>{entity}</x:entity>
+        <x:period><x:instant>{YEAR[1]}</x:instant></x:period></x:context>
         <x:unit id="usd"><x:measure>iso4217:USD</x:measure></x:unit></ix:header>{body}</body></html>""",
         encoding="utf-8",
     )

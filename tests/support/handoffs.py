@@ -15,7 +15,7 @@ def diff(path, before, after):
 def junit(**outcomes):
     """Each keyword is a test in tests/test_app.py: passed, failure, error or skipped."""
     cases = (
-        f'<testcase classname="tests.test_app" name="{name}">{"" if outcome == "passed" else f"<{outcome}/>"}</testcase>'
+        f'<testcase classname="tests.test_app" name="{name}"><{outcome}/></testcase>'.replace("<passed/>", "")
         for name, outcome in outcomes.items()
     )
     return f"<testsuites><testsuite>{''.join(cases)}</testsuite></testsuites>"

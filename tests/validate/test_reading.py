@@ -52,7 +52,8 @@ def test_entities_are_not_expanded(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"%PDF-1.7", b"<html><p>A letter</p></html>", b"<xbrl", b"[1]", b'{"facts": 1}', b"{}", b"[" * 10**5]
+    "content",
+    [b"", b"%PDF-1.7", b"<html><p>A letter</p></html>", b"<xbrl", b"[1]", b'{"facts": 1}', b"{}", b"[" * 10**5],
 )
 def test_another_kind_of_file_is_refused(tmp_path, content):
     (tmp_path / "f").write_bytes(content)
@@ -72,7 +73,9 @@ def test_the_command_names_the_fault_in_the_example():
 
 def test_the_figures_that_the_command_lists_are_valid():
     filing = ("--filing", EXAMPLES / "annual-report.xml")
-    figures = json.loads(tieout("validate", *filing, "--period-end", "2024-12-31", "--json").stdout)["result"]["tie_outs"]
+    figures = json.loads(tieout("validate", *filing, "--period-end", "2024-12-31", "--json").stdout)["result"][
+        "tie_outs"
+    ]
     payload = {
         "FilingRetrieval": {"period_end": "2024-12-31"},
         "FinancialExtractor": {row["field"]: row["filed_value"] for row in figures},

@@ -43,7 +43,10 @@ def test_true_figures_tie_with_their_tag_and_period(filing):
     assert (result["is_valid"], result["audit_notes"], result["source"]["accession"]) == (True, [], ACCESSION)
     assert {row["status"] for row in result["tie_outs"]} == {"tied"}
     assert tie(result, "total_debt")["tag"] == "LongTermDebtNoncurrent + LongTermDebtCurrent + CommercialPaper"
-    assert (tie(result, "capex")["period"], tie(result, "total_assets")["period"]) == ("2025-01-01/2025-12-31", "2025-12-31")
+    assert (tie(result, "capex")["period"], tie(result, "total_assets")["period"]) == (
+        "2025-01-01/2025-12-31",
+        "2025-12-31",
+    )
     assert tie(result, "ebit")["other_versions"] == [f"8-K {AMENDMENT} gives 6,120,000,000"]
 
 
@@ -76,7 +79,9 @@ def test_a_wrong_figure_is_an_error_with_its_cause_and_the_filed_value(filing, f
     assert ("0.2185" if "rate" in field else f"{TRUE[field] * MILLION:,}") in issue
 
 
-@given(st.sampled_from(["operating_cash_flow", "net_income", "revenue_current", "total_assets"]), st.integers(-9999, 9999))
+@given(
+    st.sampled_from(["operating_cash_flow", "net_income", "revenue_current", "total_assets"]), st.integers(-9999, 9999)
+)
 def test_no_other_value_ties_for_a_figure_with_one_definition(filing, field, offset):
     assert (tie(validate(filing, TRUE | {field: TRUE[field] + offset}), field)["status"] == "tied") == (offset == 0)
 
@@ -122,7 +127,11 @@ def test_a_figure_that_the_file_cannot_settle_is_unverified_unless_it_is_absurd(
 
     result = validate(filing, TRUE)
 
-    assert (result["is_valid"], tie(result, "da")["status"], list(notes(result, "warning"))) == (True, "unverified", ["da"])
+    assert (result["is_valid"], tie(result, "da")["status"], list(notes(result, "warning"))) == (
+        True,
+        "unverified",
+        ["da"],
+    )
     assert not any(validate(filing, TRUE | {"da": value})["is_valid"] for value in (1875000, 1.875, 0))
 
 
@@ -178,7 +187,11 @@ def test_a_quarterly_report_gives_the_quarters_income_and_the_cash_flow_to_date(
 def test_a_citation_that_is_not_in_the_file_goes_back_to_retrieval(filing, citation, field):
     result = validate(filing, TRUE, **citation)
 
-    assert (result["kickback_to_agent"], list(notes(result, "error")), result["tie_outs"]) == ("FilingRetrieval", [field], [])
+    assert (result["kickback_to_agent"], list(notes(result, "error")), result["tie_outs"]) == (
+        "FilingRetrieval",
+        [field],
+        [],
+    )
 
 
 def test_when_nothing_ties_the_filing_is_in_doubt(filing):

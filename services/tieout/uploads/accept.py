@@ -99,12 +99,10 @@ class HandOff:
 
 
 def name_of(path: Path) -> str:
-    """A Python file keeps the side that its folder or its name gives it."""
+    """A Python file keeps the side that its folder gives it."""
     sides = [place for place, part in enumerate(path.parts) if part in SIDES]
     if path.suffix == ".py" and sides:
         return Path(*path.parts[sides[-1] :]).as_posix()
-    if marked := re.fullmatch(rf"(?:(.+)[._-])?({BEFORE}|{AFTER})\.py", path.name):
-        return f"{marked[2]}/{f'{marked[1]}.py' if marked[1] else LONE_SOURCE}"
     return path.name
 
 

@@ -38,7 +38,9 @@ def in_report(report: Json, words: str, unit: str) -> Iterator[Value]:
         raise Unmet("The review stopped at its gate, and has no figures.")
     try:
         if named := RUNWAY.fullmatch(key):
-            yield in_unit(runway(Runway.model_validate(report["runway"]), named[1] or "planning"), "month", unit)
+            # Unless one is named, neither the forecast nor today's burn may fall short.
+            for kind in [named[1]] if named[1] else ["planning", "static"]:
+                yield in_unit(runway(Runway.model_validate(report["runway"]), kind), "month", unit)
         elif key in SCORES:
             score = Checklist.model_validate(report["checklist"]).score_pct
             yield in_unit(Value(f"a checklist score of {score:g}%", (score,)), "percent", unit)

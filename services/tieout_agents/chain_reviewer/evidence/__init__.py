@@ -1,6 +1,7 @@
 """Sorts the files of a hand-off into what they show."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from lxml import etree
 
 from tieout_agents.chain_reviewer.evidence.changes import Change, changes_between, changes_in
 from tieout_agents.chain_reviewer.evidence.reports import Case, Coverage, cases_in, cobertura_in, lcov_in
-from tieout_contracts.audits.accept import AFTER, BEFORE, is_source, is_summary
+from tieout_contracts.audits.accept import AFTER, BEFORE, LONE_SOURCE, is_source, is_summary
 
 DIFF, TESTS, COVERAGE, DATA, SOURCES = "diff", "JUnit report", "coverage report", "JSON file", "sources"
 MAY_HOLD = {
@@ -44,12 +45,12 @@ class Evidence:
     def of(cls, files: Iterable[tuple[str, bytes]], missing: Iterable[str]) -> Self:
         evidence = cls()
         for name in missing:
-            evidence.unreadable[name] = ANYTHING if is_source(name) else MAY_HOLD.get(suffix_of(name), ANYTHING)
+            evidence.unreadable[name] = may_hold(name)
         for name, content in dict.fromkeys(files):
             try:
                 evidence.read(name, content)
             except (ValueError, RecursionError, etree.XMLSyntaxError):
-                evidence.unreadable[name] = MAY_HOLD.get(suffix_of(name), ANYTHING)
+                evidence.unreadable[name] = may_hold(name)
             else:
                 evidence.names.append(name)
         return evidence
@@ -57,9 +58,10 @@ class Evidence:
     def read(self, name: str, content: bytes) -> None:
         text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
         quotable = bool(text.strip()) and "\0" not in text
-        if is_source(name):
-            side, _, path = name.partition("/")
-            self.sources[side][path] = content
+        if source := source_at(name):
+            side, path = source
+            if self.sources[side].setdefault(path, content) != content:
+                raise ValueError("two sources have one name")
             quotable = quotable and side == AFTER
         elif not is_summary(name) and (parsed := parse(name, content, text)):
             self.found.setdefault(parsed[0], []).extend(parsed[1])
@@ -108,6 +110,19 @@ class Evidence:
     @cached_property
     def coverage(self) -> Coverage:
         return Coverage(self.all_of(COVERAGE))
+
+
+def source_at(name: str) -> tuple[str, str] | None:
+    """The side and path of before/api.py, api_before.py or before.py."""
+    if is_source(name):
+        side, _, path = name.partition("/")
+        return (side, path) if path else None
+    marked = re.fullmatch(rf"(?:([^/]+)[._-])?({BEFORE}|{AFTER})\.py", name)
+    return marked and (marked[2], f"{marked[1]}.py" if marked[1] else LONE_SOURCE)
+
+
+def may_hold(name: str) -> set[str]:
+    return ANYTHING if source_at(name) else MAY_HOLD.get(suffix_of(name), ANYTHING)
 
 
 def suffix_of(name: str) -> str:
