@@ -25,6 +25,8 @@ NAMES = {
     "pre-seed": "pre-seed",
     "saas-plg": "product-led SaaS",
     "saas-sales-led": "sales-led SaaS",
+    "later": "later stage",
+    "other": "other revenue model",
     "usage-based": "usage-based",
     "ai-native": "AI-native",
     "sales_marketing": "sales and marketing",

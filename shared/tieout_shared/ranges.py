@@ -15,7 +15,8 @@ def ranges(addresses: Iterable[str], step: float = 1) -> list[str]:
             runs[-1].append(cell)
         else:
             runs.append([cell])
-    return [f"{run[0]}:{column_letters(run[-1].column)}{run[-1].row}" if run[1:] else str(run[0]) for run in runs]
+    ends = ((min(run), max(run)) for run in runs)
+    return [str(first) if first == last else f"{first}:{column_letters(last.column)}{last.row}" for first, last in ends]
 
 
 def continues(run: list[Cell], cell: Cell, step: float) -> bool:

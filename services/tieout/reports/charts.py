@@ -8,12 +8,12 @@ from typing import Self
 from tieout_contracts.analyses import Metric
 from tieout_contracts.position import Position
 from tieout_shared.display import month, short_money
-from tieout_shared.finance.projection import HORIZON, months_until_empty
+from tieout_shared.finance.projection import HORIZON
 from tieout_shared.periods import month_name, month_number
 
 HEIGHT = 1000
-HEADROOM = 2.5
-"""A curve that soars is cut off at this multiple of the cash at stake, so that it does not flatten the others."""
+LEAST_HEADROOM, MOST_HEADROOM = 2.5, 8
+"""A curve that soars is cut off at a multiple of the cash at stake, so that it does not flatten the others."""
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,14 @@ class CashAxes:
 
     @classmethod
     def around(cls, curves: Sequence[Sequence[float]], position: Position, span: int | None = None) -> Self:
-        """The first curve matters most: its first two years set how far the axis goes below zero."""
-        longest = max(months_until_empty(cash) or (0 if cash[0] <= 0 else HORIZON) for cash in curves)
-        months = span or min(max(12 * math.ceil((longest + 3) / 12), 24), HORIZON)
+        """The first curve matters most: its first two years set how far the axis reaches."""
+        early = curves[0][:25]
+        at_stake = max(*(abs(cash[0]) for cash in curves), -min(early)) or max(early) / LEAST_HEADROOM or 1
+        ceiling = min(max(*early, LEAST_HEADROOM * at_stake), MOST_HEADROOM * at_stake)
+        seen = (at for cash in curves for at, balance in enumerate(cash) if min(cash[0], 0) <= balance <= ceiling)
+        months = span or min(max(12 * math.ceil((max(seen) + 3) / 12), 24), HORIZON)
         shown = [balance for cash in curves for balance in cash[: months + 1]]
-        at_stake = max(*(abs(cash[0]) for cash in curves), -min(curves[0][:25])) or max(map(abs, shown)) / HEADROOM or 1
-        high, low = min(max(*shown, 0), HEADROOM * at_stake), max(min(*shown, 0), -at_stake)
+        high, low = min(max(*shown, 0), ceiling), max(min(*shown, 0), -at_stake)
         low = max(low, -high / 3) if curves[0][0] >= at_stake / 3 else low
         step = round_step(((high - low) or at_stake) / 6)
         # Below zero, a line may leave the chart a little early rather than add a whole empty step.

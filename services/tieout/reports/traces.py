@@ -134,4 +134,6 @@ class Traces:
             | figure.model_dump(include={"how", "cells"})
             for name, figure in self.figures.items()
         }
-        return {"figures": figures, "sheets": {name: part.to_json() for name, part in self.report.excerpts.items()}}
+        sheets, scale = {name: part.to_json() for name, part in self.report.excerpts.items()}, self.report.inputs.scale
+        scaling = f"The model's main table counts money in units of {number(scale)}." if scale != 1 else ""
+        return {"figures": figures, "sheets": sheets, "scaling": scaling}

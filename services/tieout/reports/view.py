@@ -29,7 +29,7 @@ MAIN_SERIES = (
     *("revenue", "cogs", "opex", "net_income", "cash", "financing", "mrr"),
     *("customers", "new_customers", "lost_customers", "sales_marketing", "headcount"),
 )
-FIXES, MOST_FINDINGS = 5, 200
+FIXES, MOST_DRIVERS, MOST_FINDINGS = 5, 10, 200
 
 
 class ReviewView:
@@ -45,6 +45,8 @@ class ReviewView:
             m for m in metrics if m.value is not None or m.stated is not None or m.rating in ("fail", "strong")
         ]
         self.unevaluated = [metric for metric in metrics if metric not in self.metrics]
+        self.drivers = report.sensitivity.drivers[:MOST_DRIVERS] if report.sensitivity else ()
+        self.effects = [effect for driver in self.drivers for effect in (driver.down, driver.up)]
         self.fixes = by_priority(self.items)[:FIXES]
         self.counts = Counter(item.status for item in self.items)
         self.blocking = sum(finding.blocks for finding in report.findings)
@@ -64,7 +66,9 @@ class ReviewView:
 
     @property
     def notes(self) -> list[str]:
-        return [*(self.report.position.assumptions if self.report.position else ()), *self.remarks]
+        position, stress = self.report.position, self.report.sensitivity
+        unstressed = [stress.note] if stress and stress.note and not stress.drivers else []
+        return [*(position.assumptions if position else ()), *self.remarks, *unstressed]
 
     @cached_property
     def sections(self) -> dict[str, list[Item]]:
@@ -96,9 +100,8 @@ class ReviewView:
     @cached_property
     def swing(self) -> float:
         """The largest change that a driver makes to the lowest cash."""
-        stress = self.report.sensitivity
-        effects = [effect for driver in stress.drivers for effect in (driver.down, driver.up)] if stress else []
-        return max((abs(e.lowest_cash - ((stress and stress.lowest_cash) or 0)) for e in effects), default=0) or 1
+        lowest = (self.report.sensitivity and self.report.sensitivity.lowest_cash) or 0
+        return max((abs(effect.lowest_cash - lowest) for effect in self.effects), default=0) or 1
 
     @cached_property
     def commentary(self) -> list[tuple[str, Sequence[str]]]:

@@ -23,6 +23,24 @@ METRICS: dict[str, tuple[str, Literal["money", "ratio", "months", "percent"]]] =
     "rule_of_40": ("Rule of 40", "percent"),
     "arr_per_fte": ("ARR per FTE", "money"),
 }
+NEEDS = {
+    "sales_marketing": "sales and marketing spend",
+    "new_customers": "new customers",
+    "arpa": "revenue per customer",
+    "gross_margin": "gross margin",
+    "ltv": "LTV",
+    "cac": "CAC",
+    "arr": "ARR",
+    **dict.fromkeys(("period_burn", "arr_gained"), "three months of both burn and recurring revenue"),
+    **dict.fromkeys(
+        ("quarter_revenue_gain", "prior_quarter_sales_marketing"), "two quarters of revenue and sales spend"
+    ),
+    **dict.fromkeys(
+        ("cohort_mrr", "cohort_expansion", "cohort_contraction", "cohort_lost"), "MRR and what is lost of it"
+    ),
+    **dict.fromkeys(("yearly_growth", "year_burn", "year_revenue"), "over a year of revenue and burn"),
+}
+"""What a formula lacks, in a founder's words."""
 SAAS_ONLY = {"magic_number", "nrr", "grr", "rule_of_40", "arr_per_fte"}
 GRADED_AT_PRE_SEED = {"gross_margin", "burn_multiple", "cac_payback", "ltv_cac"}
 LOWER_IS_BETTER = {"cac_payback", "burn_multiple"}
@@ -90,7 +108,8 @@ def uncomputed(name: str, position: Position) -> tuple[Rating, str]:
         return ("fail", "Burning cash with no ARR gained.") if burning else ("strong", "No cash is burnt.")
     if f"stated_{name}" in position.figures:
         return "ungraded", "The stated value cannot be checked from the model."
-    absent = [need.replace("_", " ") for need in FORMULAS[name][0].needs if need not in position.figures]
+    known = {*position.figures, *compute(position)}
+    absent = dict.fromkeys(NEEDS.get(need, need) for need in FORMULAS[name][0].needs if need not in known)
     return "not_computed", f"Needs {', '.join(absent)}." if absent else "Its denominator is not above zero."
 
 

@@ -30,7 +30,8 @@ def stresses(position: Position, pace: float | None = None) -> Iterator[tuple[st
     elif "burn" in position.figures:
         growth = (position.value("growth") or 0) if pace is None else pace
         slow, crisis = growth - abs(growth) / 2, min(growth, 0)
-        yield "base", f"today's costs, growth of {percent(growth)} a month, fading", grown(position, growth)
+        costs = "today's costs and the planned hires" if position.hires else "today's costs"
+        yield "base", f"{costs}, growth of {percent(growth)} a month, fading", grown(position, growth)
         yield "slow", f"growth of {percent(slow)}, costs 10% higher", grown(position, slow, *SLOW)
         yield "crisis", f"growth of {percent(crisis)}, costs 20% higher", grown(position, crisis, *CRISIS)
 

@@ -1,4 +1,4 @@
-// Filters the checklist.
+// Filters the checklist, and unfolds the findings for print.
 {
   const form = document.querySelector("#checklist form");
 
@@ -16,4 +16,5 @@
   form.addEventListener("input", filter);
   form.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("pageshow", filter);
+  addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((folded) => (folded.open = true)));
 }

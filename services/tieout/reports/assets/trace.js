@@ -28,7 +28,8 @@
     const near = own.length > 2 ? own : ascending(own.flatMap((row) => [row - 1, row, row + 1]));
     const rows = ascending([...near, ...headingRows]);
     const around = cited.flatMap(({ row, column }) => [-2, -1, 0, 1, 2].map((n) => column + n).filter((at) => at === column || held(row, at)));
-    const columns = ascending([...around, ...near.map((row) => labels[row])]);
+    const labelColumns = near.map((row) => labels[row]);
+    const columns = ascending([...around, ...labelColumns]);
     const caption = element("figcaption", "");
     const table = element("table", "");
 
@@ -47,7 +48,7 @@
       for (const column of columns) {
         const at = letters(column) + row;
         const cell = element("td", column === labels[row] && column === columns[0] ? "name" : "", values[at] ?? "");
-        cell.classList.toggle("unknown", !(at in values) && column > labels[row]);
+        cell.classList.toggle("unknown", !(at in values) && !labelColumns.includes(column));
         if (marked.has(at)) {
           cell.classList.add("cited");
           cell.tabIndex = 0;
@@ -68,8 +69,8 @@
     for (const cell of kept) bySheet.set(cell.sheet, [...(bySheet.get(cell.sheet) ?? []), cell]);
     const shown = [...bySheet].slice(0, MOST_SHEETS);
     const others = cells.length - shown.reduce((count, [, cited]) => count + cited.length, 0);
-    const note = others ? [element("p", "note", `Cells not shown here: ${others}.`)] : [];
-    return [...shown.map(([name, cited]) => excerpt(name, cited)), ...note];
+    const notes = [others && `Cells not shown here: ${others}.`, shown.length && sources.scaling].filter(Boolean);
+    return [...shown.map(([name, cited]) => excerpt(name, cited)), ...notes.map((note) => element("p", "note", note))];
   }
 
   function derivation(figures) {
