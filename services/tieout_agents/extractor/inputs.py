@@ -37,7 +37,7 @@ def read_inputs(workbook: Workbook) -> Inputs:
         series={name: series[name] for name in names("series") if name in series},
         facts=read_facts(reader),
         hires=tuple(hires_in(workbook, reader.layout)),
-        notes=(*workbook.notes, *sum_notes(recognised.sums)),
+        notes=(*workbook.notes, *sum_notes(recognised.sums), *gap_notes(lines)),
     )
 
 
@@ -60,6 +60,19 @@ def added_up(name: str, lines: list[Line], reader: Reader) -> Series:
 def sum_notes(sums: dict[str, list[Line]]) -> Iterator[str]:
     for name, lines in sums.items():
         yield f"The model has no total for {name.replace('_', ' ')}, so {len(lines)} of its lines were added up."
+
+
+def gap_notes(lines: dict[str, list[Line]]) -> Iterator[str]:
+    for name, parts in lines.items():
+        cells = [
+            line.table.cell(line.index, position)
+            for line in parts
+            for position in line.table.axis.periods
+            if type(value := line.row[position]) is not float and value is not None and str(value).strip(" -–—")
+        ]
+        if cells:
+            others = f" and {len(cells) - 1} more" if cells[1:] else ""
+            yield f"No number was read for {name.replace('_', ' ')} at {cells[0]}{others}, which hold text or an error."
 
 
 def read_facts(reader: Reader) -> dict[str, Fact]:

@@ -74,6 +74,7 @@ class Timeline:
     last_actual: int | None
     steps: dict[str, int] = field(default_factory=dict)
     """Months in each series' own periods, where `step` is that of the main one."""
+    undated: bool = False
 
     def __getitem__(self, name: str) -> Monthly:
         return self.series.get(name, {})
@@ -111,6 +112,7 @@ def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
         step=main[0][0][0].length,
         last_actual=next(map(max, filter(None, actuals)), None),
         steps={name: points[0][0].length for name, points in dated.items()},
+        undated=all(points[0][0].relative for points in dated.values()),
     )
 
 

@@ -90,6 +90,9 @@ def in_words(text: str, other_way: bool) -> Stamp | None:
         if word.isdecimal() or word in NUMERALS:
             numbers.append(int(NUMERALS.get(word, word)))
         elif word in month_names():
+            # "Jan–Mar" is a quarter, but two names side by side are two headers run together.
+            if month not in (None, month_names()[word]) and not re.search("[-–/]", text):
+                return None
             month = month_names()[word]
         elif unit := LETTERS.get(word) or next((UNITS[concept] for concept in concepts if concept in UNITS), None):
             units.append(unit)

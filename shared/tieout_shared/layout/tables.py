@@ -27,7 +27,11 @@ def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
         if numeric:
             before = bisect_left(free[header], min(axis.periods))
             nearest = free[header][max(before - LABEL_REACH, 0) : before][::-1]
-            columns = label_columns([grid[index] for index in numeric], nearest)
+            after, rows = (
+                [at for at in (max(axis.periods) + 1, max(axis.periods) + 2) if at < len(grid[header])],
+                [grid[at] for at in numeric],
+            )
+            columns = label_columns(rows, nearest) or label_columns(rows, after)
             table = Table(sheet, grid, transposed, header, axis, list(captions(grid, header, axis)))
             table.lines.extend(lines_in(table, body, set(numeric), columns))
             if table.lines:
@@ -53,21 +57,25 @@ def bodies(
             earlier = {governing[at] for at in axis.periods if at in governing and governing[at][0] < header}
             if any(header - index <= STACKED and outranks(other, axis) for index, other in earlier):
                 continue
-            top = header
-            while top and earlier and fills(grid[top - 1], axis) and top - 1 not in headers:
-                if any(fills(grid[top - 1], other) or set(other.periods) == set(axis.periods) for _, other in earlier):
-                    break
+            top, others = header, [other for _, other in earlier]
+            while top and top - 1 not in headers and belongs_below(grid[top - 1], axis, others):
                 top -= 1
             for index, other in earlier:
                 spans[other] = (index, spans[other][1], min(top, spans[other][2]))
             spans[axis] = (header, top, len(grid))
             governing |= dict.fromkeys(axis.periods, (header, axis))
     for axis, (header, top, end) in spans.items():
-        yield (
-            header,
-            axis,
-            [index for index in range(top, end) if index not in taken or taken[index].isdisjoint(axis.periods)],
-        )
+        rows = (index for index in range(top, end) if index not in taken or taken[index].isdisjoint(axis.periods))
+        yield header, axis, list(rows)
+
+
+def belongs_below(row: Sequence[Value], axis: Axis, earlier: list[Axis]) -> bool:
+    """A row just over a header is its own if it fits no earlier one, as when a CSV's last column holds the dates."""
+    if not earlier:
+        return 3 * sum(row[position] is not None for position in axis.periods) > 2 * len(axis.periods)
+    return fills(row, axis) and not any(
+        fills(row, other) or set(other.periods) == set(axis.periods) for other in earlier
+    )
 
 
 def outranks(one: Axis, other: Axis) -> bool:
@@ -89,7 +97,7 @@ def label_columns(rows: Grid, nearest: list[int]) -> list[int]:
     """The columns before an axis that label its rows, best first. Those beyond other numbers may be another table's."""
     zones: list[dict[int, set[str]]] = [{}]
     for at, previous in zip(nearest, [*nearest[:1], *nearest], strict=False):
-        if zones[-1] and previous - at > 1:
+        if zones[-1] and abs(previous - at) > 1:
             zones.append({})
         column = [row[at] for row in rows]
         if texts := {value for value in column if isinstance(value, str) and is_label(value)}:
@@ -119,7 +127,7 @@ def lines_in(table: Table, body: list[int], numeric: set[int], columns: list[int
         row = grid[index]
         texts = [text.strip() for at in order if isinstance(text := row[at], str) and is_label(text)]
         if index not in numeric:
-            headings += texts[:1] if Error not in map(type, row) else []
+            headings += texts[:1] if index > table.header and Error not in map(type, row) else []
             continue
         remarks = texts[1:] + [
             text for at in (*columns, *beside) if isinstance(text := row[at], str) and not is_label(text)

@@ -19,7 +19,6 @@ DIFFERENCES = [
     *(("revenue", "total_costs", profit) for profit in PROFITS),
 ]
 """The first less the second is the third."""
-INFERABLE = {"revenue", "cogs", "gross_profit", "opex", "total_costs"}
 
 
 class Proof(NamedTuple):
@@ -33,9 +32,13 @@ def as_cost(line: Line) -> Vector:
 
 def equal(found: Vector, wanted: Vector) -> bool:
     """In four periods of five, allowing for rounding. Zeros prove nothing."""
-    pairs = [(one, other) for one, other in zip(found, wanted, strict=True) if one or other]
-    close = sum(abs(one - other) <= 0.005 * abs(other) + (abs(other) > 50) for one, other in pairs)
-    return len(pairs) >= 2 and close >= 0.8 * len(pairs)
+    agreeing, differing, most = 0, 0, len(wanted) / 5
+    for one, other in zip(found, wanted, strict=True):
+        if abs(one - other) <= 0.005 * abs(other) + (abs(other) > 50):
+            agreeing += other != 0
+        elif (differing := differing + 1) > most:
+            return False
+    return agreeing >= max(2, 4 * differing)
 
 
 def minus(one: Vector, other: Vector) -> Vector:
@@ -94,27 +97,28 @@ class Statement:
             for trio in found or self.completed(names, wholes, costs, results):
                 # Revenue alone does not make "Variable costs" the cost of sales.
                 stated = [name for name, line in zip(names, trio, strict=True) if self.says(line, name)]
-                if len(stated) > 1 or (stated and stated != ["revenue"]):
+                if len(set(trio)) == 3 and stated and stated != ["revenue"]:
                     yield from map(Proof, names, trio)
 
     def completed(
         self, names: tuple[str, str, str], wholes: list[Line], costs: list[Line], results: list[Line]
     ) -> Iterator[tuple[Line, Line, Line]]:
         """Two of the three are suggested, and the arithmetic points at the other."""
-        trios = [
-            *(
-                (1, (a, b, c))
-                for a, c in product(wholes, results)
-                for b in self.equal_to(minus(a.vector, c.vector), c, True)
-            ),
-            *((0, (a, b, c)) for b, c in product(costs, results) for a in self.equal_to(plus(as_cost(b), c.vector), c)),
-            *((2, (a, b, c)) for a, b in product(wholes, costs) for c in self.equal_to(minus(a.vector, as_cost(b)), b)),
-        ]
-        for new, trio in trios:
-            known = [self.says(line, name) for n, (name, line) in enumerate(zip(names, trio, strict=True)) if n != new]
-            inferable = names[new] in INFERABLE and (all(known) or names[2] == "gross_profit")
-            if len(set(trio)) == 3 and inferable and self.could_be(trio[new], names[new]):
-                yield trio
+        whole, cost, result = names
+
+        def usable(*known: tuple[Line, str]) -> bool:
+            return result == "gross_profit" or all(self.says(line, name) for line, name in known)
+
+        for a, c in product(wholes, results):
+            if usable((a, whole), (c, result)):
+                yield from (
+                    (a, b, c) for b in self.equal_to(minus(a.vector, c.vector), c, True) if self.could_be(b, cost)
+                )
+        for b, c in product(costs, results):
+            if usable((b, cost), (c, result)):
+                yield from ((a, b, c) for a in self.equal_to(plus(as_cost(b), c.vector), c) if self.could_be(a, whole))
+        for a, b in product(wholes, costs) if result == "gross_profit" else ():
+            yield from ((a, b, c) for c in self.equal_to(minus(a.vector, as_cost(b)), b) if self.could_be(c, result))
 
     def taxed(self) -> Iterator[Proof]:
         for before, after in product(self.suggested("pretax_income"), self.suggested("net_income")):

@@ -146,6 +146,7 @@ def disclosures(position: Position, timeline: Timeline) -> list[str]:
         f"The business was taken for {position.revenue_model}; set it with --revenue-model.": not company.revenue_model,
         "No period is marked as actual, so every metric describes the plan, not what was achieved.": position.basis
         == "plan",
+        f"The model has no dates; its first month is taken as {month_name(timeline.first)}.": timeline.undated,
         "The model has no cash line, so its profit stands in for cash flow.": position.plan
         and not (timeline["cash"] or timeline["cash_flow"]),
         "The model repays its debt, so the plan pays for that and cash is not reduced by it.": "scheduled_debt"
