@@ -1,5 +1,6 @@
 import pytest
 
+from support.documents import pdf_of
 from support.formats import PLAN, encrypted_xls, encrypted_xlsx, ods, pdf, xls, xlsb, xlsx, zipped
 from tieout import Client
 from tieout.uploads.sources import Upload
@@ -69,7 +70,7 @@ UNUSABLE = {
     "locked.xlsx": (encrypted_xlsx, "is encrypted"),
     "locked.xls": (encrypted_xls, "is encrypted"),
     "locked.ods": (lambda: zipped({"META-INF/manifest.xml": "<manifest:encryption-data/>"}), "is encrypted"),
-    "locked.pdf": (lambda: pdf(PLAN, encrypt="secret"), "is encrypted"),
+    "locked.pdf": (lambda: pdf_of("Plan", password="secret"), "is encrypted"),
     "cut.xlsx": (lambda: xlsx(PLAN)[:2000], "corrupt"),
     "cut.xls": (lambda: xls(PLAN)[:700], "corrupt"),
     "cut.pdf": (lambda: pdf(PLAN)[:300], "corrupt"),

@@ -1,13 +1,15 @@
 """Writes one small table in each file format."""
 
+import ctypes
 import io
 import struct
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
 import openpyxl
+import pypdfium2
 import xlwt
-from reportlab.pdfgen.canvas import Canvas
+from pypdfium2 import raw
 
 PLAN = [
     ["USD", "Jan 2027", "Feb 2027", "Mar 2027"],
@@ -120,26 +122,28 @@ def ods(rows, after_rows="", after_sheet=""):
     )
 
 
-def pdf(*pages, align="right", turned=False, **options):
-    """Each page is a list of rows, whose first cell is a label. An empty row leaves a gap."""
-    buffer = io.BytesIO()
-    canvas = Canvas(buffer, (800, 800), **options)
+def pdf(*pages, align="right", turned=False):
+    """Each page is a list of rows, whose first cell is a label. `align` is that of the first row."""
+    document, buffer = pypdfium2.PdfDocument.new(), io.BytesIO()
     for rows in pages:
-        if turned:
-            canvas.setPageRotation(90)
-            canvas.transform(0, 1, -1, 0, 800, 0)
-        canvas.setFont("Helvetica", 9)
+        page = document.new_page(800, 800)
+        page.set_rotation(90 * turned)
         for line, row in enumerate(rows):
-            for column, value in enumerate(row):
-                text, y = f"{value:,.2f}" if isinstance(value, float) else value or "", 760 - 14 * line
-                draw, x = {
-                    "left": (canvas.drawString, 112),
-                    "centre": (canvas.drawCentredString, 145),
-                    "right": (canvas.drawRightString, 178),
-                }[align if line == 0 else "right"]
-                canvas.setFillColorRGB(int(text.startswith("[Red]")), 0, 0)
-                text = text.removeprefix("[Red]")
-                draw(x + 70 * column, y, text) if column else canvas.drawString(30, y, text)
-        canvas.showPage()
-    canvas.save()
+            for column, value in ((column, value) for column, value in enumerate(row) if value):
+                shown = text_object(document, f"{value:,.2f}" if isinstance(value, float) else value)
+                spare = 66 - shown.get_bounds()[2]
+                indent = spare * {"left": 0, "centre": 0.5, "right": 1}[align if line == 0 else "right"]
+                x, y = 112 + 70 * column + indent if column else 30, 760 - 14 * line
+                shown.transform(pypdfium2.PdfMatrix(*((0, 1, -1, 0, 800 - y, x) if turned else (1, 0, 0, 1, x, y))))
+                page.insert_obj(shown)
+        page.gen_content()
+    document.save(buffer)
     return buffer.getvalue()
+
+
+def text_object(document, text):
+    shown = raw.FPDFPageObj_NewTextObj(document, b"Helvetica", 9)
+    letters = [*map(ord, text.removeprefix("[Red]")), 0]
+    raw.FPDFText_SetText(shown, (ctypes.c_ushort * len(letters))(*letters))
+    raw.FPDFPageObj_SetFillColor(shown, 255 * text.startswith("[Red]"), 0, 0, 255)
+    return pypdfium2.PdfObject(shown, pdf=document)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import pypdfium2  # type: ignore[import-untyped,unused-ignore]
+import pypdfium2  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
 from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
