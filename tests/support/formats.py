@@ -131,11 +131,11 @@ def pdf(*pages, align="right", turned=False):
         for line, row in enumerate(rows):
             for column, value in ((column, value) for column, value in enumerate(row) if value):
                 shown = text_object(document, f"{value:,.2f}" if isinstance(value, float) else value)
+                page.insert_obj(shown)
                 spare = 66 - shown.get_bounds()[2]
                 indent = spare * {"left": 0, "centre": 0.5, "right": 1}[align if line == 0 else "right"]
                 x, y = 112 + 70 * column + indent if column else 30, 760 - 14 * line
                 shown.transform(pypdfium2.PdfMatrix(*((0, 1, -1, 0, 800 - y, x) if turned else (1, 0, 0, 1, x, y))))
-                page.insert_obj(shown)
         page.gen_content()
     document.save(buffer)
     return buffer.getvalue()
