@@ -6,9 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from tieout_agents.formula_auditor.subject import Subject
+from tieout_agents.formula_auditor.subject import Subject, cited_by
 from tieout_contracts.company import Company
-from tieout_contracts.inputs import Inputs, Point, Series
+from tieout_contracts.inputs import Inputs, Series
 from tieout_contracts.stress import Change, Impact, RunwayChange
 from tieout_shared.finance.position import position_of
 from tieout_shared.finance.projection import planned, scenario
@@ -113,7 +113,7 @@ class Gauge:
     def after(self, moves: Mapping[str, float], doubts: Mapping[str, str]) -> Outputs:
         inputs, outputs = self.subject.inputs, self.base
         if moves:
-            series = inputs.series | {name: self._moved(inputs.series[name], moves) for name in self.cells}
+            series = inputs.series | {name: self._moved(name, moves) for name in self.cells}
             changed = inputs.model_copy(update={"series": series})
             outputs = outputs_of(changed, self.company, self.subject.layout, self.as_of)
         return Outputs(
@@ -122,21 +122,21 @@ class Gauge:
             None if doubts else outputs.plan,
         )
 
-    def _moved(self, series: Series, moves: Mapping[str, float]) -> Series:
-        def cells(point: Point) -> tuple[str, ...]:
-            return (point.cell,) if point.cell else point.sources
+    @cached_property
+    def factors(self) -> dict[str, float]:
+        """The extractor's scale and sign for each series, recovered from any point that is not zero."""
+        inputs, factors = self.subject.inputs, {}
+        for name in self.cells:
+            points = inputs.series[name].points
+            shown = (sum(map(self.subject.number, filter(None, map(Cell.parse, cited_by(p))))) for p in points)
+            factors[name] = next((p.value / n for p, n in zip(points, shown, strict=True) if n), inputs.scale)
+        return factors
 
-        def shown(point: Point) -> float:
-            values = (self.subject.workbook.value(cell) for cell in map(Cell.parse, cells(point)) if cell)
-            return sum(value for value in values if isinstance(value, float))
-
-        # The extractor's scale and sign, recovered from any point that is not zero.
-        factor = next((p.value / total for p in series.points if (total := shown(p))), self.subject.inputs.scale)
-        shifts = (sum(moves.get(cell, 0) for cell in cells(point)) for point in series.points)
-        points = (
-            point.model_copy(update={"value": point.value + factor * shift}) if shift else point
-            for point, shift in zip(series.points, shifts, strict=True)
-        )
+    def _moved(self, name: str, moves: Mapping[str, float]) -> Series:
+        series, points = self.subject.inputs.series[name], []
+        for point in series.points:
+            shift = self.factors[name] * sum(moves.get(cell, 0) for cell in cited_by(point))
+            points.append(point.model_copy(update={"value": point.value + shift}) if shift else point)
         return series.model_copy(update={"points": tuple(points)})
 
 

@@ -3,10 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from datetime import date
+from functools import lru_cache, partial
 from zipfile import ZipFile
 
-from tieout_contracts.base import Refusal
+from tieout_contracts.base import FileRef, Refusal
+from tieout_shared.agent import Run
 from tieout_shared.caching import ParsedFiles
 from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.unpacking import checked_archive, text_of
@@ -29,9 +31,10 @@ LOCKED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0.
 """The stream that holds an encrypted .xlsx, or an .xls's FilePass record. Given bytes, calamine reports neither."""
 
 
-def read_workbook(name: str, content: bytes) -> Workbook:
+def read_workbook(name: str, content: bytes, today: date | None = None) -> Workbook:
+    """`today` is what TODAY() gives in a formula that was saved without its result."""
     try:
-        return read_by_content(name, content)
+        return read_by_content(name, content, today or date.today())
     except Unusable as cause:
         raise Refusal(f"{name} {cause}") from cause
     except Unreadable as error:
@@ -40,13 +43,13 @@ def read_workbook(name: str, content: bytes) -> Workbook:
         raise Refusal(f"{name} is corrupt, or needs more memory or time than the limits allow.") from error
 
 
-def read_by_content(name: str, content: bytes) -> Workbook:
+def read_by_content(name: str, content: bytes, today: date) -> Workbook:
     if not content or content.isspace():
         raise Unusable("is empty.")
     if content.startswith(ZIP):
-        return spreadsheet(name, content, format_of(checked_archive(name, content)))
+        return spreadsheet(name, content, format_of(checked_archive(name, content)), today)
     if content.startswith(OLE):
-        return spreadsheet(name, content, "xls")
+        return spreadsheet(name, content, "xls", today)
     if PDF in content[:1024]:
         from tieout_shared.workbook.printed import read_printed
 
@@ -66,7 +69,7 @@ def format_of(archive: ZipFile) -> Format:
     raise Unusable("is not a workbook. Save or export the model as .xlsx.")
 
 
-def spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
+def spreadsheet(name: str, content: bytes, kind: Format, today: date) -> Workbook:
     try:
         workbook = isolated(read_spreadsheet, name, content, kind)
     except (Unreadable, Crashed):
@@ -78,7 +81,7 @@ def spreadsheet(name: str, content: bytes, kind: Format) -> Workbook:
     if kind == "xlsx":
         sheets = list(workbook.sheets.values())
         if recalculated := lacks_results(sheets):
-            fill_results(name, content, sheets)
+            fill_results(name, content, sheets, today)
         workbook = replace(workbook, recalculated=recalculated, xlsx=content, load_styles=partial(styles, content))
     elif kind != "ods":
         workbook = replace(workbook, notes=(f"Formulas in .{kind} files are not read. Save as .xlsx to audit them.",))
@@ -91,4 +94,10 @@ def styles(content: bytes) -> dict[Cell, Style]:
     return {}
 
 
-open_workbook = ParsedFiles(read_workbook, keep=2)
+@lru_cache(maxsize=1)
+def workbooks_on(today: date) -> ParsedFiles[Workbook]:
+    return ParsedFiles(partial(read_workbook, today=today), keep=2)
+
+
+def open_workbook(file: FileRef, run: Run) -> Workbook:
+    return workbooks_on(run.as_of)(file, run)

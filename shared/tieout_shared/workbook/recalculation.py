@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 import formualizer
 
@@ -143,10 +144,18 @@ def results(sheet: Sheet, run: Copies) -> list[Value]:
 def differing(sheet: Sheet, area: Area, grid: list[list[Value]]) -> Iterator[tuple[Cell, Value]]:
     for run in sheet.all_copies():
         ours = grid[run.row - area.top][run.first - area.left : run.last - area.left + 1]
-        if ours != (theirs := results(sheet, run)):
+        if not all_close(ours, theirs := results(sheet, run)):
             for column, (before, value) in enumerate(zip(theirs, ours, strict=True), run.first):
                 if not agree(before, value):
                     yield Cell(sheet.name, run.row, column), value
+
+
+def all_close(ours: list[Any], theirs: list[Any]) -> bool:
+    """Settles most runs without a step in Python for each cell."""
+    try:
+        return ours == theirs or all(map(math.isclose, ours, theirs))
+    except TypeError:
+        return False
 
 
 def agree(before: Value, ours: Value) -> bool:
@@ -169,12 +178,12 @@ def only_placeholders(sheets: list[Sheet]) -> bool:
     return any(sheet.copies for sheet in sheets) and not any(found)
 
 
-def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date | None = None) -> None:
+def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date) -> None:
     """Results that were saved stay, so that a stale one can still be reported."""
     everything, package = only_placeholders(sheets), Package(content)
     workbook = Workbook(name, {sheet.name: sheet for sheet in sheets}, recalculated=True, xlsx=content)
     try:
-        computed = recalculate(workbook, today or date.today()).differences
+        computed = recalculate(workbook, today).differences
     except NotRecalculated as error:
         raise Refusal(f"{name} lacks saved results and cannot be recalculated. Open it and save it.") from error
     for sheet in sheets:

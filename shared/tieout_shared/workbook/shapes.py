@@ -1,9 +1,10 @@
 """A formula apart from where it stands, so that copies of one formula are one object."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, repeat
 from typing import NamedTuple
 
 import formualizer
@@ -12,6 +13,7 @@ from tieout_shared.workbook.address import MAX_COLUMN, MAX_ROW, Area, column_let
 
 CORNER = r"(?:(\$?)([A-Z]{1,3}))?(?:(\$?)(\d+))?"
 REFERENCE = re.compile(rf"(.*!)?{CORNER}(:{CORNER})?", re.DOTALL)
+ADDRESS = re.compile(r"[A-Z]{1,3}\$?\d+")
 CALL = re.compile(r"[\w.]+\(")
 LINKED_NAME = re.compile(r"'?\[\d+\]")
 WHOLE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+")
@@ -45,6 +47,9 @@ class Reference(NamedTuple):
     def area(self, sheet: str, row: int, first: int, last: int | None = None) -> Area:
         """What is read by the formula at (row, first), or by all its copies as far as column `last`."""
         (top, left), (bottom, right) = self.start, self.end or self.start
+        if top and left and not self.end:
+            line = top.seen_from(row)
+            return Area(self.sheet or sheet, line, left.seen_from(first), line, left.seen_from(last or first))
         rows = (top.seen_from(row), bottom.seen_from(row)) if top and bottom else (1, MAX_ROW)
         ends = (first, last or first)
         columns = [side.seen_from(end) for side in (left, right) if side for end in ends] or [1, MAX_COLUMN]
@@ -84,10 +89,10 @@ class Shape:
         return any("[" in part.prefix for part in self.references) or any(map(LINKED_NAME.match, self.names))
 
     def text(self, row: int, column: int) -> str:
-        return "=" + self.along(row)(column)
+        return "=" + next(self.along(row, column))
 
-    def along(self, row: int) -> Callable[[int], str]:
-        """The formula's text in each column of a row. Filling a template is far quicker than parsing each copy."""
+    def along(self, row: int, first: int) -> Iterator[str]:
+        """The formula's text in each column of a row, from `first`. Filling a template is far quicker than parsing."""
         offsets: list[int] = []
 
         def corner(at: Corner) -> str:
@@ -105,15 +110,25 @@ class Shape:
             else part.prefix.replace("%", "%%") + corner(part.start) + (f":{corner(part.end)}" if part.end else "")
             for part in self.parts
         )
-        return lambda column: template % tuple([column_letters(column + offset) for offset in offsets])
+        letters = [map(column_letters, count(first + offset)) for offset in offsets]
+        return map(template.__mod__, zip(*letters, strict=False) if letters else repeat(()))
 
 
 class Shapes:
     def __init__(self) -> None:
         self.known: dict[tuple[str | Reference, ...], Shape] = {}
+        self.latest: dict[str, Shape] = {}
 
     def of(self, formula: str, row: int, column: int) -> Shape:
         """`formula` has no leading `=`. One that does not tokenise is kept whole, with no references."""
+        # A copy of the last formula that differs from this one only in its addresses needs no tokenising.
+        outline = ADDRESS.sub("", formula)
+        shape = self.latest.get(outline)
+        if not shape or next(shape.along(row, column)) != formula:
+            shape = self.latest[outline] = self._tokenised(formula, row, column)
+        return shape
+
+    def _tokenised(self, formula: str, row: int, column: int) -> Shape:
         parts: list[str | Reference] = []
         names = []
         try:

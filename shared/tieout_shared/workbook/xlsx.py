@@ -3,7 +3,7 @@
 import posixpath
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -13,11 +13,15 @@ from lxml import etree
 
 from tieout_shared.workbook.address import MAX_COLUMN, Area, Cell, column_number
 from tieout_shared.workbook.model import Copies, Style
-from tieout_shared.workbook.shapes import Shape, Shapes
+from tieout_shared.workbook.runs import runs_in
+from tieout_shared.workbook.shapes import Shapes
 
 DIGITS = "0123456789"
 STYLED_ROWS = 150
 TRUE = ("1", "true")
+HIDDEN_LINE = re.compile(rb"""<(?:\w+:)?(?:row|col) [^>]*hidden=["'](?:1|true)[^>]*""")
+FORMULA_CELL = re.compile(rb"<(?:\w+:)?c ([^>]*)>\s*<(?:\w+:)?f\b")
+ATTRIBUTE = re.compile(r"""(\w+)=["']([^"']*)""")
 LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
 DATE_FORMAT = re.compile(r"^built-in (1[4-7]|22)$|^(?!built-in).*([dy]|mmm)", re.IGNORECASE)
 
@@ -81,53 +85,22 @@ class Package:
         """The hidden rows and columns."""
         rows: set[int] = set()
         columns: set[int] = set()
-        if b" hidden=" in self.archive.read(self.parts[sheet]):
-            for line in self._xml(self.parts[sheet]).iter("{*}row", "{*}col"):
-                if line.get("hidden") in TRUE:
-                    rows.add(int(line.get("r", 0)))
-                    columns.update(range(int(line.get("min", 1)), min(int(line.get("max", 0)), MAX_COLUMN) + 1))
+        xml = self.archive.read(self.parts[sheet])
+        for tag in HIDDEN_LINE.finditer(xml) if b" hidden=" in xml else ():
+            line = dict(ATTRIBUTE.findall(tag[0].decode()))
+            rows.add(int(line.get("r", 0)))
+            columns.update(range(int(line.get("min", 1)), min(int(line.get("max", 0)), MAX_COLUMN) + 1))
         return rows - {0}, columns
 
     def dated(self, sheet: str) -> set[Cell]:
-        """The cells that are formatted as dates."""
+        """The formulas that are formatted as dates."""
         dates = {index for index, style in self._style_table.items() if is_date_format(style.number_format)}
-        cells = self._xml(self.parts[sheet]).iter("{*}c") if dates else ()
+        tags = FORMULA_CELL.finditer(self.archive.read(self.parts[sheet])) if dates else ()
+        cells = (dict(ATTRIBUTE.findall(tag[1].decode())) for tag in tags)
         return set(filter(None, (Cell.parse(f"{sheet}!{c.get('r')}") for c in cells if c.get("s", "0") in dates)))
 
     def copies(self, sheet: str) -> dict[int, list[Copies]]:
-        rows: dict[int, list[Copies]] = {}
-        shared: dict[str | None, Shape] = {}
-        for _, element in etree.iterparse(self.archive.open(self.parts[sheet]), tag="{*}row", resolve_entities=False):
-            if runs := self._row_copies(element, shared):
-                rows[runs[0].row] = runs
-            element.clear()
-        return rows
-
-    def _row_copies(self, element: etree._Element, shared: dict[str | None, Shape]) -> list[Copies]:
-        runs: list[Copies] = []
-        current: Shape | None = None
-        predict: Callable[[int], str] | None = None
-        row = first = last = 0
-        for formula in element.iter("{*}f"):
-            address = formula.getparent().get("r")  # type: ignore[union-attr]
-            if not address:
-                continue
-            letters = address.rstrip(DIGITS)
-            column, text = column_number(letters), formula.text
-            row = row or int(address[len(letters) :])
-            if not text:
-                shape = shared.get(formula.get("si"))
-            else:
-                predict = predict or (current.along(row) if current else None)
-                shape = current if predict and predict(column) == text else self.shapes.of(text, row, column)
-                if shape and (group := formula.get("si")):
-                    shared[group] = shape
-            if shape is not current or column != last + 1:
-                if current:
-                    runs.append(Copies(row, first, last, current))
-                current, first, predict = shape, column, predict if shape is current else None
-            last = column
-        return [*runs, Copies(row, first, last, current)] if current else runs
+        return runs_in(self.archive.read(self.parts[sheet]).decode(), self.shapes)
 
     @cached_property
     def _style_table(self) -> dict[str, Style]:

@@ -146,8 +146,10 @@ def hidden_input(subject: Subject) -> Iterator[Flag]:
     A reader of the model cannot see an assumption that moves its results.
     """
     workbook = subject.workbook
-    hidden = isolated(hidden_lines, workbook.xlsx) if workbook.xlsx and workbook.has_formulas and subject.feeds else {}
-    for name, sheet in workbook.sheets.items() if workbook.has_formulas else ():
+    if not (workbook.has_formulas and subject.inputs.series):
+        return
+    hidden = isolated(hidden_lines, workbook.xlsx) if workbook.xlsx else {}
+    for name, sheet in workbook.sheets.items():
         rows, columns = hidden.get(name, ((), ()))
         if sheet.hidden or rows or columns:
             feeding = {cell for feeds in subject.feeds.values() for cell in feeds.constants() if cell.sheet == name}
