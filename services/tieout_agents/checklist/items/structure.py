@@ -5,6 +5,7 @@ from collections import Counter
 
 from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown
 from tieout_agents.checklist.model import Model
+from tieout_contracts.audits.review import DeckFigure
 from tieout_shared.display import percent
 from tieout_shared.workbook import Cell
 
@@ -77,7 +78,7 @@ def scenarios(model: Model) -> Verdict:
     Scope("with a deck", lambda m: m.dossier.deck is not None),
 )
 def deck_agreement(model: Model) -> Verdict:
-    gaps = [(abs(f.claimed - f.found) / (abs(f.found) or 1e-9), f) for f in model.dossier.deck or ()]
+    gaps = [(gap_of(figure), figure) for figure in model.dossier.deck or ()]
     if not gaps:
         return ask("No figure in the deck could be matched to the model. Do they agree?")
     gap, worst = max(gaps, key=lambda pair: pair[0])
@@ -85,6 +86,14 @@ def deck_agreement(model: Model) -> Verdict:
         f"Of {len(gaps)} shared figures, the furthest is “{worst.text}”, against {worst.found:,.6g} in the model."
     )
     return graded(gap <= 0.02, gap <= 0.10, evidence, filter(None, [worst.cell]))
+
+
+def gap_of(figure: DeckFigure) -> float:
+    """A data room's own verdict allows for rounding, and knows a forecast that is given as achieved."""
+    gap = abs(figure.claimed - figure.found) / (abs(figure.found) or 1e-9)
+    if figure.agrees is None:
+        return gap
+    return 0 if figure.agrees else gap if gap > 0.02 else 1
 
 
 @item("STRUCT_06", "Version", "Put a version and a date on the first sheet.")

@@ -1,0 +1,1 @@
+"""Ties each numeric claim in a deck to the model, or to another document in the room."""

@@ -1,0 +1,62 @@
+"""The periods that a sentence names."""
+
+import re
+from typing import NamedTuple
+
+from tieout_shared.periods import Period
+
+MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+MONTH = rf"(?P<month>{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+CARDINALS = ("one", "two", "three", "four", "five")
+YEAR = r"(?:(?:fy|cy) ?)?['’]?(?P<year>(?:19|20)\d\d|\d\d)(?P<mark>[aefp])?"
+FORMS = [
+    re.compile(rf"(?<![\w$€£¥₹.,]){form}(?![\w%]|[.,]\d)", re.IGNORECASE)
+    for form in (
+        rf"(?:\d\d? )?{MONTH}(?: \d\d?,)?(?: of)?[ -]?{YEAR}",
+        r"(?P<year>20\d\d)-(?P<number>0[1-9]|1[0-2])(?:-\d\d)?",
+        r"(?P<part>q[1-4]|h[12])(?: of)?,? y(?:ear)? ?(?P<nth>\d)",
+        rf"(?P<part>q[1-4]|h[12])(?: of)?[ -]?{YEAR}",
+        r"(?P<year>20\d\d)[ -]?(?P<part>q[1-4]|h[12])",
+        r"(?:fy|cy|fiscal(?: year)?) ?['’]?(?P<year>20\d\d|\d\d)(?P<mark>[aefp])?",
+        r"(?P<year>20[0-4]\d|199\d)(?P<mark>[aefp])?(?!\+| (?:paying |active )?(?:customers|users|employees))",
+        r"(?P<unit>m|y|q)(?:onth|ear|r|uarter)?[ -]?(?P<nth>[1-9]\d?)",
+        rf"(?P<unit>m|y)(?:onth|ear)[ -](?P<nth>{'|'.join(CARDINALS)})",
+        rf"(?P<nth>{'|'.join(ORDINALS)}) (?:full )?(?P<unit>m|y)(?:onth|ear)",
+    )
+]
+LENGTHS = {"m": 1, "q": 3, "h": 6, "y": 12}
+
+
+class Dated(NamedTuple):
+    period: Period
+    start: int
+    end: int
+    mark: str
+    """The a of 2026A, or the e of 2027E."""
+
+
+def periods_in(text: str) -> list[Dated]:
+    found: list[Dated] = []
+    for form in FORMS:
+        for hit in form.finditer(text):
+            if all(hit.end() <= other.start or other.end <= hit.start() for other in found):
+                parts = {name: value.lower() for name, value in hit.groupdict().items() if value}
+                found.append(Dated(period_of(parts), *hit.span(), parts.get("mark", "")))
+    return sorted(found, key=lambda dated: dated.start)
+
+
+def period_of(parts: dict[str, str]) -> Period:
+    if nth := parts.get("nth"):
+        count = int(nth) if nth.isdigit() else (ORDINALS + CARDINALS).index(nth) % len(ORDINALS) + 1
+        length = LENGTHS[parts.get("unit", "y")]
+        whole = Period((count - 1) * length, length, relative=True)
+    else:
+        whole = Period(12 * (int(parts["year"]) + 2000 * (len(parts["year"]) == 2)), 12)
+    if part := parts.get("part"):
+        length = LENGTHS[part[0]]
+        return Period(whole.start + (int(part[1]) - 1) * length, length, whole.relative)
+    if "month" in parts or "number" in parts:
+        month = MONTHS.split("|").index(parts["month"]) if "month" in parts else int(parts["number"]) - 1
+        return Period(whole.start + month, 1)
+    return whole

@@ -1,0 +1,134 @@
+"""From text boxes on a page to statements. A figure that stands alone takes its meaning from its neighbours."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tieout_agents.claim_checker.dates import periods_in
+from tieout_agents.claim_checker.figures import declared_scale, figures_in
+from tieout_agents.claim_checker.words import mentions_in
+
+SENTENCE_END = re.compile(r"(?<=[a-z\d%)KMB]{2}[.!?])\s+(?=[A-Z])|\s*[\n•▪●|]\s*|\s+·\s+")
+LONGEST_CAPTION, LONGEST_SENTENCE = 80, 600
+
+
+class Box(NamedTuple):
+    """Text and its place, in points from the top left of the page."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float = 0
+
+
+class Statement(NamedTuple):
+    page: int
+    text: str
+    title: str
+    """The page's."""
+    heading: str = ""
+    """What a table or chart says of all its figures."""
+    tabular: bool = False
+
+
+def is_figure(text: str) -> bool:
+    figures = figures_in(text[:LONGEST_CAPTION])
+    return len(figures) == 1 and not re.sub(
+        r"/ ?(mo(nth)?|y(ea)?r)|\W", "", text[: figures[0].start] + text[figures[0].end :]
+    )
+
+
+def is_period(text: str) -> bool:
+    return len(text) <= 24 and len(periods_in(text)) == 1 and not figures_in(text) and not mentions_in(text)
+
+
+def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement]:
+    figures = [box for box in boxes if is_figure(box.text)]
+    labels = [box for box in boxes if box not in figures and len(box.text) <= LONGEST_CAPTION and box.text != title]
+    periods = [box for box in labels if is_period(box.text)]
+    names = [box for box in labels if box not in periods]
+    heading = scale_note([box.text for box in boxes])
+    captions = set()
+    for box in boxes:
+        if box in figures:
+            if words := in_table(box, names, periods):
+                yield Statement(page, f"{words}: {box.text}", title, heading, tabular=True)
+            elif (caption := caption_of(box, names)) and not in_chart(box, periods, figures):
+                captions.add(caption)
+                yield Statement(page, f"{box.text} {' '.join(caption.text.split())}", title)
+            elif period := in_chart(box, periods, figures):
+                above = [name for name in names if name.bottom <= box.top and mentions_in(name.text)]
+                name = min(above, key=lambda name: abs(middle(name) - middle(box)), default=box._replace(text=title))
+                yield Statement(page, f"{name.text}, {period.text}: {box.text}", title, heading, tabular=True)
+    for box in boxes:
+        if box not in figures and box not in captions:
+            yield from (Statement(page, text, title) for text in sentences(box.text))
+
+
+def sentences(text: str) -> Iterator[str]:
+    """A tile in one box, the figure on a line above its caption, is one sentence."""
+    lines = [
+        line.strip(" -–*\t") if not is_figure(line) else line.strip()
+        for line in SENTENCE_END.split(text)
+        if line.strip()
+    ]
+    if 2 <= len(lines) <= 3 and sum(map(is_figure, lines)) == 1 and len(text) <= 2 * LONGEST_CAPTION:
+        lines = [" ".join(sorted(lines, key=lambda line: not is_figure(line)))]
+    return (line[:LONGEST_SENTENCE] for line in lines if not is_figure(line))
+
+
+def scale_note(texts: list[str]) -> str:
+    notes = (text for text in texts if len(text) <= LONGEST_CAPTION and not figures_in(text))
+    return next((text for text in notes if declared_scale(text) > 1 and (len(texts) < 3 or not mentions_in(text))), "")
+
+
+def middle(box: Box) -> float:
+    return (box.left + box.right) / 2
+
+
+def in_column(box: Box, other: Box, slack: float = 0) -> bool:
+    return other.left - slack < box.right and box.left < other.right + slack
+
+
+def in_row(box: Box, other: Box) -> bool:
+    return (
+        other.top < (box.top + box.bottom) / 2 < other.bottom or box.top < (other.top + other.bottom) / 2 < box.bottom
+    )
+
+
+def in_table(box: Box, names: list[Box], periods: list[Box]) -> str | None:
+    """A name to the left and a period above, or the other way round; or only a name, in a list of figures."""
+
+    def leftward(others: list[Box]) -> Box | None:
+        return max((o for o in others if in_row(box, o) and o.right <= box.left), key=lambda o: o.right, default=None)
+
+    def upward(others: list[Box]) -> Box | None:
+        above = [o for o in others if o.bottom <= box.top and in_column(box, o, slack=60)]
+        return min(
+            above, key=lambda o: (not in_column(box, o), abs(middle(o) - middle(box)) // 20, -o.top), default=None
+        )
+
+    for name, period in ((leftward(names), upward(periods)), (upward(names), leftward(periods))):
+        if name and period:
+            return f"{name.text}, {period.text}"
+    name = leftward(names)
+    return name.text if name and not figures_in(name.text) and not caption_of(box, names, reach=0.8) else None
+
+
+def caption_of(box: Box, names: list[Box], reach: float = 2.5) -> Box | None:
+    def gap(name: Box) -> float:
+        # A caption below is more usual than one above.
+        return name.top - box.bottom if name.top > box.top else 1.5 * (box.top - name.bottom) + 4
+
+    near = [name for name in names if in_column(box, name) and not in_row(box, name)]
+    return min((name for name in near if gap(name) <= reach * min(box.bottom - box.top, 40)), key=gap, default=None)
+
+
+def in_chart(box: Box, periods: list[Box], figures: list[Box]) -> Box | None:
+    """The period straight under a data label. With two labels over one period, we cannot tell the series apart."""
+    below = [p for p in periods if p.top >= box.top and abs(middle(p) - middle(box)) <= (p.right - p.left) / 4 + 2]
+    period = min(below, key=lambda period: period.top, default=None)
+    rivals = [f for f in figures if period and f != box and f.top < period.top and in_column(f, period)]
+    return None if rivals else period

@@ -1,0 +1,52 @@
+"""Whether a passage that the retriever found really states a claim."""
+
+import re
+
+from tieout_agents.claim_checker.dates import periods_in
+from tieout_agents.claim_checker.figures import figures_in
+from tieout_agents.claim_checker.words import mentions_in
+from tieout_contracts.audits.room import Claim, Passage
+from tieout_contracts.base import Reply
+
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n(?![a-z\d$])")
+COMMON = {"the", "and", "our", "with", "for", "are", "has", "have", "from", "that", "this", "was", "over", "per"}
+SHARED_WORDS = 0.5
+
+
+def backed(claim: Claim, search: Reply) -> Claim:
+    """The judge must find the passage relevant, and one sentence of it must give the figure for the same thing."""
+    result = search.result or {}
+    labels = {judgment["chunk_id"]: judgment["label"] for judgment in result.get("passage_judgments", ())}
+    wanted = ("CORRECT",) if claim.claimed is None else ("CORRECT", "PARTIAL")
+    for passage in (p for p in result.get("passages", ()) if labels.get(p["chunk_id"]) in wanted):
+        for sentence in SENTENCE_END.split(passage["text"]):
+            if states(" ".join(sentence.split()), claim):
+                found = Passage(file=passage["file"], page=passage["page"], text=" ".join(sentence.split()))
+                return claim.model_copy(update={"status": "supported", "passage": found, "note": ""})
+    return claim
+
+
+def states(sentence: str, claim: Claim) -> bool:
+    claimed = [
+        figure
+        for figure in figures_in(claim.text)
+        if claim.figure in (None, claim.text[figure.start : figure.end].strip())
+    ]
+    given = figures_in(sentence)
+    if not all(
+        any(c.unit == g.unit and c.currency in (None, g.currency) and c.agrees_with(g.value) for g in given)
+        for c in claimed
+    ):
+        return False
+    periods = {str(dated.period) for dated in periods_in(sentence)}
+    if claim.period and periods and claim.period not in periods:
+        return False
+    if claim.metric:
+        return claim.metric in {mention.metric for mention in mentions_in(sentence)}
+    words = topic_words(claim.text)
+    return bool(words) and len(words & topic_words(sentence)) >= SHARED_WORDS * len(words)
+
+
+def topic_words(text: str) -> set[str]:
+    """Five letters stand for a word, whatever its ending."""
+    return {word[:5].removesuffix("s") for word in re.findall(r"[^\W\d]{3,}", text.casefold()) if word not in COMMON}

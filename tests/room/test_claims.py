@@ -1,0 +1,91 @@
+"""A sentence from a deck, beside what the example model makes of it."""
+
+from datetime import date
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.files import EXAMPLE
+from tieout_agents.claim_checker.claims import books_of, claims_in
+from tieout_agents.claim_checker.deck.statements import Statement
+from tieout_agents.extractor.inputs import read_inputs
+from tieout_contracts.company import Company
+from tieout_shared.workbook import read_workbook
+
+
+@cache
+def books():
+    workbook = read_workbook(EXAMPLE.name, EXAMPLE.read_bytes())
+    return books_of(read_inputs(workbook), workbook, Company(), date(2027, 1, 4))
+
+
+def claims(text, title="Highlights"):
+    return list(claims_in([Statement(1, text, title)], "deck.pptx", books()))
+
+
+@pytest.mark.parametrize(
+    ("text", "statuses"),
+    [
+        ("We reached $877K ARR in December 2026", "agrees"),
+        ("$0.9M ARR", "agrees"),
+        ("$1M ARR", "differs"),
+        ("$877K ARR in June 2026", "differs"),
+        ("€877K ARR in December 2026", "differs"),
+        ("Over 120 paying customers", "agrees"),
+        ("150+ customers", "differs"),
+        ("Revenue grows from $555K in 2026 to $2.6M in 2028", "agrees agrees"),
+        ("Revenue grows from $555K to $1.4M between 2026 and 2028", "agrees differs"),
+        ("In 2026 revenue was $555K; in 2027 we expect $1.9M", "agrees differs"),
+        ("We generated $1.4M of revenue in 2027", "differs"),
+        ("We will generate $1.4M of revenue in FY27", "agrees"),
+        ("MRR grows from $73K today to $270K by December 2028", "agrees agrees"),
+        ("Revenue growth of 150% in 2027", "agrees"),
+        ("Revenue will grow 4.6x from 2026 to 2028", "agrees"),
+        ("A revenue CAGR of 115% over 2026-2028", "agrees"),
+        ("MRR is growing 9% month over month", "agrees"),
+        ("MRR is growing 20% month over month", "differs"),
+        ("Q4 2026 revenue of $203K", "agrees"),
+        ("A net loss of $434K in 2026, and a net profit of $108K in 2028", "agrees agrees"),
+        ("A net profit of $434K in 2026", "differs"),
+        ("Gross margin of 78% and monthly churn of 1%", "agrees differs"),
+        ("A team of 6, growing to 11 by 2028", "agrees agrees"),
+        ("LTV/CAC of 7.9x", "agrees"),
+        ("36 months of runway", "agrees"),
+        ("48 months of runway", "differs"),
+        ("Net revenue retention of 120%", "differs"),
+        ("Revenue of $9M in 2031", "unsupported"),
+        ("Live in 133 cities", "unsupported"),
+        ("A $9B market, growing 12% a year", ""),
+        ("Our churn is 2.2% a month, against 5% for competitors", "agrees"),
+        ("Page 7 of 12, 4 January 2027", ""),
+    ],
+)
+def test_status(text, statuses):
+    assert [claim.status for claim in claims(text)] == statuses.split()
+
+
+def test_a_claim_names_its_cell_and_what_was_read():
+    [claim] = claims("We closed December 2026 with $1.2M ARR")
+
+    assert (claim.metric, claim.claimed, claim.period, claim.stated_as) == ("arr", 1.2e6, "2026-12", "achieved")
+    assert (claim.status, round(claim.found), claim.cell) == ("differs", 877_114, "Model!M16")
+
+
+def test_a_competitors_figures_are_not_claims():
+    assert claims("Acme has $40M ARR and 9,000 customers", title="Competition") == []
+
+
+@given(st.floats(0.1, 10).filter(lambda factor: not 0.89 < factor < 1.11), st.integers(0, 3))
+def test_a_figure_over_a_tenth_off_never_agrees(factor, decimals):
+    millions = round(0.877114 * factor, decimals)
+
+    [claim] = claims(f"ARR was ${millions:.{decimals}f}M in December 2026")
+
+    assert claim.status == "differs" or abs(millions / 0.877114 - 1) <= 0.1
+
+
+@given(st.text("$€%xKM()-–+,.: 0123456789QYfy") | st.text())
+def test_any_text_is_read_without_a_crash(text):
+    assert all(claim.figure in claim.text for claim in claims(f"Revenue growth {text} churn in {text}"))
