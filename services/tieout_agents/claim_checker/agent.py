@@ -86,7 +86,10 @@ def tie_claims(message: RoomRead, run: Run) -> Iterator[Message]:
     indexes = {text: index for index, text in enumerate(questions[:MOST_SEARCHES], FIRST_SEARCH)}
     if len(questions) > MOST_SEARCHES:
         missing.append(f"Only the first {MOST_SEARCHES} open claims were looked for in the other documents.")
-    children |= {index: {"kind": "find", "question": text, "documents": documents} for text, index in indexes.items()}
+    children |= {
+        index: {"kind": "find", "question": f"Does any document state: {text}", "documents": documents}
+        for text, index in indexes.items()
+    }
     searches = {n: indexes[text] for n, text in open_claims.items() if text in indexes}
     yield ClaimsTied(claims=tuple(claims), searches=searches, missing=tuple(missing), children=tuple(children))
     yield from started(children, run)

@@ -26,7 +26,10 @@ def model_inputs(model: FileRef, run: Run) -> Inputs:
     if claude.is_requested(run):
         inputs = reviewed(inputs, open_workbook(model, run), run)
     if not inputs.series and not inputs.facts:
-        raise Refusal(f"{model.name} does not look like a financial model: no revenue, cost or cash line was found.")
+        raise Refusal(
+            f"{model.name} does not look like a financial model: no revenue, cost or cash line was found. "
+            "If it is one, name its rows with `tieout review --use NAME=RANGE`."
+        )
     return inputs
 
 
@@ -35,7 +38,9 @@ def extract(request: ExtractRequest, run: Run) -> Iterator[Finished]:
 
 
 def start_review(request: ReviewRequest, run: Run) -> Iterator[ModelExtracted]:
-    yield corrected(request, request.inputs or model_inputs(request.model, run), run)
+    # A founder who names the rows may do so for a model in which we find none.
+    read = inputs_of if request.use or request.corrections else model_inputs
+    yield corrected(request, request.inputs or read(request.model, run), run)
 
 
 def start_lint(request: LintRequest, run: Run) -> Iterator[LintExtracted]:

@@ -55,7 +55,7 @@ def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement
         if box in figures:
             if words := in_table(box, names, periods):
                 yield Statement(page, f"{words}: {box.text}", title, heading, tabular=True)
-            elif (caption := caption_of(box, names)) and not in_chart(box, periods, figures):
+            elif (caption := caption_of(box, names)) and not in_chart(box, periods, figures + names):
                 captions.add(caption)
                 yield Statement(page, f"{box.text} {' '.join(caption.text.split())}", title)
             elif period := in_chart(box, periods, figures):
@@ -126,9 +126,10 @@ def caption_of(box: Box, names: list[Box], reach: float = 2.5) -> Box | None:
     return min((name for name in near if gap(name) <= reach * min(box.bottom - box.top, 40)), key=gap, default=None)
 
 
-def in_chart(box: Box, periods: list[Box], figures: list[Box]) -> Box | None:
+def in_chart(box: Box, periods: list[Box], others: list[Box]) -> Box | None:
     """The period straight under a data label. With two labels over one period, we cannot tell the series apart."""
     below = [p for p in periods if p.top >= box.top and abs(middle(p) - middle(box)) <= (p.right - p.left) / 4 + 2]
     period = min(below, key=lambda period: period.top, default=None)
-    rivals = [f for f in figures if period and f != box and f.top < period.top and in_column(f, period)]
+    in_way = [o for o in others if period and o != box and o.top < period.top and in_column(o, period)]
+    rivals = [other for other in in_way if other.top > box.top or is_figure(other.text)]
     return None if rivals else period
