@@ -1,3 +1,6 @@
+# /// script
+# dependencies = ["python-pptx"]
+# ///
 """Writes room/: the example model, a deck with planted disagreements, and a customer survey.
 
 Planted: ARR is overstated, 2027's forecast revenue is given as achieved, payback is too short, the chart's last

@@ -5,7 +5,7 @@ import json
 import os
 import uuid
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from tieout.client import AsyncClient
@@ -41,28 +41,26 @@ def answer_here(line: bytes) -> Answer:
     return asyncio.run(answer(AsyncClient(), line))
 
 
-def answer_all(lines: list[bytes], nats_url: str | None, emit: Callable[[Answer], None]) -> None:
-    """Emits one answer for each line, in order."""
+def replies(lines: list[bytes], nats_url: str | None) -> Iterator[Answer]:
+    """One answer for each line, in order."""
     if nats_url:
-        asyncio.run(over_the_bus(lines, nats_url, emit))
-    elif len(lines) == 1:
-        emit(answer_here(lines[0]))
-    else:
-        on_every_core(deque(lines), emit)
+        return over_the_bus(lines, nats_url)
+    return map(answer_here, lines) if len(lines) == 1 else on_every_core(deque(lines))
 
 
-async def over_the_bus(lines: list[bytes], nats_url: str, emit: Callable[[Answer], None]) -> None:
-    in_flight: deque[asyncio.Task[Answer]] = deque()
-    async with AsyncClient(nats_url) as client:
+def over_the_bus(lines: list[bytes], nats_url: str) -> Iterator[Answer]:
+    client, in_flight = AsyncClient(nats_url), deque[asyncio.Task[Answer]]()
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
         for line in lines:
             if len(in_flight) == MOST_IN_FLIGHT:
-                emit(await in_flight.popleft())
-            in_flight.append(asyncio.create_task(answer(client, line)))
-        for task in in_flight:
-            emit(await task)
+                yield loop.run_until_complete(in_flight.popleft())
+            in_flight.append(loop.create_task(answer(client, line)))
+        yield from map(loop.run_until_complete, in_flight)
+        runner.run(client.close())
 
 
-def on_every_core(lines: deque[bytes], emit: Callable[[Answer], None]) -> None:
+def on_every_core(lines: deque[bytes]) -> Iterator[Answer]:
     """When a worker dies, the first line still open is tried alone, so that only the guilty line is lost."""
     alone = False
     while lines:
@@ -70,11 +68,11 @@ def on_every_core(lines: deque[bytes], emit: Callable[[Answer], None]) -> None:
         try:
             with ProcessPoolExecutor(min(len(taken), os.cpu_count() or 1)) as pool:
                 for answered in pool.map(answer_here, taken):
-                    emit(answered)
+                    yield answered
                     lines.popleft()
             alone = False
         except BrokenExecutor:
             if alone:
-                emit(unanswered("incomplete", "The process that worked on this request died."))
+                yield unanswered("incomplete", "The process that worked on this request died.")
                 lines.popleft()
             alone = not alone

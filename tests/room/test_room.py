@@ -2,8 +2,8 @@ import json
 import shutil
 
 import pytest
-from reportlab.pdfgen.canvas import Canvas
 
+from support.documents import pdf_of
 from support.files import EXAMPLE, ROOT
 from support.processes import TIEOUT, running, tieout
 from tieout import AsyncClient, Client
@@ -34,14 +34,10 @@ def test_the_planted_disagreements_come_first_and_fail_the_run():
 
 
 def test_a_pdf_is_read_by_position(tmp_path):
-    page = Canvas(str(tmp_path / "pitch.pdf"), (720, 405))
     rows = [(360, 28, ["Traction"]), (280, 32, ["$877K", "190"]), (255, 12, ["ARR", "customers"])]
     rows += [(150, 12, ["USD in thousands", "2026A", "2027E"]), (125, 12, ["Revenue", "555", "2,000"])]
-    for top, size, texts in rows:
-        page.setFontSize(size)
-        for column, text in enumerate(texts):
-            page.drawString(60 + 200 * column, top, text)
-    page.save()
+    page = [(60 + 200 * column, y, size, text) for y, size, texts in rows for column, text in enumerate(texts)]
+    (tmp_path / "pitch.pdf").write_bytes(pdf_of(page))
 
     reply = Client().audit(request(EXAMPLE, tmp_path / "pitch.pdf"))
 

@@ -10,13 +10,10 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Run many requests, and print one reply a line, in order. The exit code is the worst reply's."""
-    from tieout.batching import Answer, answer_all
+    from tieout.batching import replies
 
-    exit_codes = {0}
-
-    def emit(answer: Answer) -> None:
-        typer.echo(answer[0].encode())
-        exit_codes.add(answer[1])
-
-    answer_all([line for line in file if line.strip()], nats, emit)
-    raise typer.Exit(max(exit_codes))
+    worst = 0
+    for line, exit_code in replies([line for line in file if line.strip()], nats):
+        typer.echo(line)
+        worst = max(worst, exit_code)
+    raise typer.Exit(worst)

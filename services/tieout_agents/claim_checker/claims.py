@@ -30,7 +30,7 @@ def statements_of(name: str, content: bytes) -> list[Statement]:
     if content.startswith(b"%PDF-"):
         return list(pages.statements_in(content))
     if name.lower().endswith((".pptx", ".pptm")):
-        return list(slides.statements_in(content))
+        return list(slides.statements_in(name, content))
     raise Refusal(f"{name} cannot be read as a deck, which is a PDF or a .pptx file.")
 
 

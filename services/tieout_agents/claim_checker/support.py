@@ -3,8 +3,9 @@
 import re
 
 from tieout_agents.claim_checker.dates import periods_in
+from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.claim_checker.figures import figures_in
-from tieout_agents.claim_checker.words import mentions_in
+from tieout_agents.claim_checker.reading import readings_of
 from tieout_contracts.audits.room import Claim, Passage
 from tieout_contracts.base import Reply
 
@@ -17,8 +18,7 @@ def backed(claim: Claim, search: Reply) -> Claim:
     """The judge must find the passage relevant, and one sentence of it must give the figure for the same thing."""
     result = search.result or {}
     labels = {judgment["chunk_id"]: judgment["label"] for judgment in result.get("passage_judgments", ())}
-    wanted = ("CORRECT",) if claim.claimed is None else ("CORRECT", "PARTIAL")
-    for passage in (p for p in result.get("passages", ()) if labels.get(p["chunk_id"]) in wanted):
+    for passage in (p for p in result.get("passages", ()) if labels.get(p["chunk_id"]) == "CORRECT"):
         for sentence in SENTENCE_END.split(passage["text"]):
             if states(" ".join(sentence.split()), claim):
                 found = Passage(file=passage["file"], page=passage["page"], text=" ".join(sentence.split()))
@@ -42,7 +42,9 @@ def states(sentence: str, claim: Claim) -> bool:
     if claim.period and periods and claim.period not in periods:
         return False
     if claim.metric:
-        return claim.metric in {mention.metric for mention in mentions_in(sentence)}
+        # The sentence must give this figure for this metric, not merely mention both.
+        readings = readings_of(Statement(claim.page, sentence, title=""))
+        return any(r.metric == claim.metric and claimed[0].agrees_with(r.figure.value) for r in readings)
     words = topic_words(claim.text)
     return bool(words) and len(words & topic_words(sentence)) >= SHARED_WORDS * len(words)
 

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from io import BytesIO
-from typing import Any
-
-from pptx import Presentation
 
 from tieout_agents.claim_checker.deck.statements import (
     Box,
@@ -17,38 +13,20 @@ from tieout_agents.claim_checker.deck.statements import (
     statements_on,
 )
 from tieout_agents.claim_checker.words import mentions_in
+from tieout_shared.documents.slides import Chart, slides_in
 
-EMU_PER_POINT = 12_700
 
-
-def statements_in(content: bytes) -> Iterator[Statement]:
-    for page, slide in enumerate(Presentation(BytesIO(content)).slides, 1):
-        shapes = list(flattened(slide.shapes))
-        boxes = [box_of(shape) for shape in shapes if shape.has_text_frame and shape.text_frame.text.strip()]
-        topmost = min((box for box in boxes if not is_figure(box.text)), key=lambda box: box.top, default=None)
-        title = (slide.shapes.title and slide.shapes.title.text) or (topmost.text if topmost else "")
+def statements_in(name: str, content: bytes) -> Iterator[Statement]:
+    for page, slide in enumerate(slides_in(name, content), 1):
+        boxes = [Box(*box) for box in slide.boxes]
+        title = slide.title or next((box.text for box in boxes if not is_figure(box.text)), "")
         note = scale_note([box.text for box in boxes])
         yield from statements_on(page, title, boxes)
-        for shape in shapes:
-            if getattr(shape, "has_table", False):
-                rows = [[" ".join(cell.text.split()) for cell in row.cells] for row in shape.table.rows]
-                yield from (Statement(page, text, title, f"{rows[0][0]} {note}", True) for text in table_cells(rows))
-            elif getattr(shape, "has_chart", False):
-                yield from (
-                    Statement(page, text, title, f"{name} {note}", True) for text, name in chart_points(shape.chart)
-                )
-
-
-def flattened(shapes: Any) -> Iterator[Any]:
-    for shape in shapes:
-        yield from flattened(shape.shapes) if hasattr(shape, "shapes") else [shape]
-
-
-def box_of(shape: Any) -> Box:
-    left, top, width, height = (
-        (size or 0) / EMU_PER_POINT for size in (shape.left, shape.top, shape.width, shape.height)
-    )
-    return Box(shape.text_frame.text.replace("\v", " ").strip(), left, top, left + width, top + height)
+        for table in (table for table in slide.tables if table and table[0]):
+            rows = [[" ".join(cell.split()) for cell in row] for row in table if row]
+            yield from (Statement(page, text, title, f"{rows[0][0]} {note}", True) for text in table_cells(rows))
+        for chart in slide.charts:
+            yield from (Statement(page, text, title, f"{chart.title} {note}", True) for text in chart_points(chart))
 
 
 def table_cells(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -59,15 +37,10 @@ def table_cells(rows: Sequence[Sequence[str]]) -> Iterator[str]:
             yield from sentences(f"{', '.join(words) if has_header else row[0]}: {text}")
 
 
-def chart_points(chart: Any) -> Iterator[tuple[str, str]]:
-    """Each point in words, with the chart's title."""
-    title = chart.chart_title.text_frame.text if chart.has_title and chart.chart_title.has_text_frame else ""
-    for plot in chart.plots:
-        for series in plot.series:
-            name = series.name if mentions_in(series.name) or not title else f"{title}, {series.name}"
-            shows_percent = any("%" in code for code in series._element.xpath(".//c:val//c:formatCode/text()"))
-            for category, value in zip(plot.categories, series.values, strict=False):
-                if value is not None:
-                    is_share = shows_percent and abs(value) <= 10
-                    digits = Decimal(f"{100 * value if is_share else value:.12g}")
-                    yield f"{name}, {category}: {digits:,f}{'%' * shows_percent}", title
+def chart_points(chart: Chart) -> Iterator[str]:
+    for series in chart.series:
+        name = series.name if mentions_in(series.name) or not chart.title else f"{chart.title}, {series.name}"
+        shows_percent = "%" in series.number_format
+        for category, value in series.points:
+            digits = Decimal(f"{100 * value if shows_percent and abs(value) <= 10 else value:.12g}")
+            yield f"{name}, {category}: {digits:,f}{'%' * shows_percent}"
