@@ -91,6 +91,8 @@ def coaching_payload(report: Report) -> CoachingPayload:
             for m in economics.metrics
             if m.value is not None
         ),
+        planning_runway=months(runway.planning_months) if runway.risk else None,
+        blocking_errors=sum(finding.blocks for finding in report.findings),
         deck_findings=report.deck_findings,
         runways={case.name: months(case.months) for case in runway.scenarios},
         shortfalls=tuple(

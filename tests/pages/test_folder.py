@@ -3,8 +3,10 @@
 import csv
 import json
 
+import openpyxl
 import pytest
 
+from support.files import EXAMPLE
 from support.pages import write_plan
 from support.processes import tieout
 from tieout.reports.folder import files_of, verify
@@ -29,6 +31,14 @@ def test_a_rerun_that_stops_or_is_refused_leaves_no_earlier_file_in_place(tmp_pa
     kept, *rest = listing(out)
     assert (done.returncode, rest, kept in done.stderr) == (2, ["notes.txt"], True)
     assert (out / kept / "review.html").is_file()
+
+
+def test_the_annotated_copy_is_written_on_request_and_leaves_with_its_run(tmp_path):
+    tieout("review", EXAMPLE, "--annotate", "--out", tmp_path)
+    assert openpyxl.load_workbook(tmp_path / "annotated.xlsx")["Model"]["T9"].comment
+
+    tieout("review", EXAMPLE, "--out", tmp_path)
+    assert "annotated.xlsx" not in listing(tmp_path)
 
 
 def test_a_users_file_of_the_same_name_is_not_overwritten(tmp_path):
@@ -112,4 +122,4 @@ def test_a_portfolio_has_a_row_and_a_folder_for_each_model(tmp_path):
 def test_one_companys_cash_is_not_given_to_a_portfolio(tmp_path):
     done = tieout("review", "a.xlsx", "b.xlsx", "--cash", 0, cwd=tmp_path)
 
-    assert (done.returncode, "--cash describes one company" in done.stderr) == (2, True)
+    assert (done.returncode, "--cash is about one company" in done.stderr) == (2, True)

@@ -113,6 +113,8 @@ class CoachingPayload(Message):
     warning_codes: tuple[str, ...]
     metrics: tuple[MetricBrief, ...]
     runways: dict[str, str]
+    planning_runway: str | None = Field(default=None, description="The shorter of base and plan.")
+    blocking_errors: int = Field(default=0, description="Formula errors that reach revenue or cash.")
     shortfalls: tuple[str, ...]
     deck_findings: tuple[str, ...] = ()
 

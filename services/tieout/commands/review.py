@@ -35,6 +35,7 @@ def command(
     deck_review: Annotated[Path | None, option(IMPORTS, "A review of the pitch deck, as JSON.")] = None,
     as_of: Annotated[str | None, typer.Option(help="The date of the review; today by default.")] = None,
     out: OutOption = None,
+    annotate: Annotated[bool, typer.Option("--annotate", help="Also write a copy with the faults marked.")] = False,
     claude: ClaudeFlag = False,
     as_json: JsonFlag = False,
     nats: NatsOption = None,
@@ -50,7 +51,7 @@ def command(
     # The review page saves --scale and --use among its corrections, so its command leaves them out.
     flags = {"profile": profile} | stated | settings
     try:
-        job = Job(models, flags, out, as_json, nats)
+        job = Job(models, flags, out, annotate, as_json, nats)
         with job.setting_aside_if_refused():
             correcting = {"corrections": corrections, "scale": scale, "use": ranges_by_name(use or [])}
             company = read_profile(profile) | stated

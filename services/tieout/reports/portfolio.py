@@ -40,9 +40,10 @@ class Holding:
     def verdict(self) -> str:
         """The band, unless a formula error fails a model that scores well."""
         checklist = self.report.checklist if self.report else None
-        if not checklist or (self.reply.outcome == "failed" and tone(checklist.overall) == "good"):
+        if not checklist:
             return self.reply.outcome
-        return checklist.overall
+        failed_anyway = self.reply.outcome == "failed" and tone(checklist.overall) == "good"
+        return "formula_error" if failed_anyway else checklist.overall
 
     @property
     def page(self) -> str | None:

@@ -17,7 +17,7 @@ MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|#~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|(?<
 TONES = {
     "good": "pass passed strong solid acceptable low moderate",
     "warn": "warn warning needs_work elevated needs_input",
-    "bad": "fail failed error critical major_revision refused incomplete",
+    "bad": "fail failed error formula_error critical major_revision refused incomplete",
 }
 
 

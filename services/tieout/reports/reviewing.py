@@ -15,11 +15,12 @@ from tieout.reports.folder import files_of
 from tieout.reports.saving import save, set_aside, with_manifest
 from tieout.reports.summary import show
 from tieout.terminal import ask, conclude, printable
+from tieout.uploads.sources import Upload, fetch
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Json, Refusal, Reply
 
 DEFAULT_OUT = Path("tieout-out")
-OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review")
+OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review", "annotate")
 
 
 @dataclass(frozen=True)
@@ -28,32 +29,38 @@ class Job:
     flags: Json
     """Those that the review page must repeat."""
     out: Path | None
+    annotate: bool
     as_json: bool
     nats: str | None
 
-    def folder(self, report: Report | None = None) -> Path:
-        name = "portfolio" if self.models[1:] else report.model.name if report else self.models[0]
-        return self.out or DEFAULT_OUT / folder_name(name)
+    def folder(self, name: str | None = None) -> Path:
+        return self.out or DEFAULT_OUT / folder_name("portfolio" if self.models[1:] else name or self.models[0])
 
     @contextmanager
     def setting_aside_if_refused(self) -> Iterator[None]:
         try:
             yield
-        except typer.Exit:
+        except (typer.Exit, Refusal):
             tell_kept(set_aside(self.folder()))
             raise
 
     def run(self, request: Json) -> NoReturn:
         if self.models[1:]:
             self.review_many(request)
-        self.review_one(request | {"model": self.models[0]})
+        self.review_one(request)
 
     def review_one(self, request: Json) -> NoReturn:
-        reply, flags = ask(request, self.nats), self.flags | {"out": self.out}
+        with self.setting_aside_if_refused():
+            source = fetch(self.models[0])
+        request, flags = request | {"model": source}, self.flags | {"out": self.out, "annotate": self.annotate}
+        reply = ask(request, self.nats)
         if not self.as_json and not request["corrections"] and (answers := ask_founder(reply)):
             reply, flags = ask(request | {"company": request["company"] | answers}, self.nats), flags | answers
-        report = Report.model_validate(reply.result) if reply.result else None
-        folder, files = self.folder(report), files_of(report, [*self.models, *arguments(flags)]) if report else {}
+        folder, files = self.folder(source.name), dict[str, str | bytes]()
+        if reply.result:
+            report = Report.model_validate(reply.result)
+            files |= files_of(report, [*self.models, *arguments(flags)])
+            files |= annotated(source, report) if self.annotate else {}
         tell_kept(save(files, folder) if files else set_aside(folder))
         conclude(reply, self.as_json, lambda report: show(report, folder, files))
 
@@ -61,9 +68,9 @@ class Job:
         from tieout.batching import replies
         from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
 
-        given = request | request["company"]
+        given = request | request["company"] | {"annotate": self.annotate or None}
         if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
-            raise Refusal(f"{flag(particular[0])} describes one company, so it cannot be given with several models.")
+            raise Refusal(f"{flag(particular[0])} is about one company, so it cannot be given with several models.")
         lines = [json.dumps(request | {"model": model}, default=str).encode() for model in self.models]
         holdings = []
         files: dict[str, str | bytes] = {}
@@ -79,6 +86,18 @@ class Job:
         if not self.as_json:
             show_portfolio(holdings, self.folder())
         raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
+
+
+def annotated(source: Upload, report: Report) -> dict[str, bytes]:
+    """A file that cannot be annotated still gets its report."""
+    from tieout.annotation import annotated_copy
+
+    name = "annotated.xlsm" if source.name.lower().endswith(".xlsm") else "annotated.xlsx"
+    try:
+        return {name: annotated_copy(source.name, source.content, report.findings, report.inputs.currency)}
+    except Refusal as refusal:
+        typer.echo(printable(str(refusal)), err=True)
+        return {}
 
 
 def folder_name(model: str) -> str:

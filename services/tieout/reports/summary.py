@@ -16,6 +16,7 @@ from tieout_shared.display import money, month, months, plural, quantity
 
 COLOURS = {"good": "green", "warn": "yellow", "bad": "red", "quiet": "dim"}
 PAGES = {"report.html": "Report", "explore.html": "What if", "review.html": "Correct"}
+PAGES |= dict.fromkeys(("annotated.xlsx", "annotated.xlsm"), "Workbook")
 
 
 def coloured(word: str) -> Text:
@@ -41,14 +42,13 @@ def results(view: ReviewView) -> list[tuple[RenderableType, ...]]:
     position, checklist, runway, economics = report.position, report.checklist, report.runway, report.unit_economics
     assert position and checklist and runway and economics, "the gate was clear"
     basis = f"actuals to {month(position.balance_month)}" if position.basis == "actual" else "plan only"
-    reach = Text(f"{view.blocking or 'no'} {'errors reach' if view.blocking > 1 else 'error reaches'} revenue or cash")
-    reach.stylize("red" if view.blocking else "")
+    reach = Text(view.failure, "red") if view.blocking else "No error reaches revenue or cash."
     rows: list[tuple[RenderableType, ...]] = [
         ("Model", f"{report.title} ({position.stage}, {position.revenue_model}, {basis})"),
         ("Score", Text.assemble(f"{checklist.score_pct}%, ", coloured(checklist.overall))),
         ("Runway", runway_lines(runway, view)),
         ("Metrics", metric_lines(economics, view.currency)),
-        ("Formulas", Text.assemble(f"{plural(len(report.findings), 'finding')}; ", reach)),
+        ("Formulas", Text.assemble(f"{plural(len(report.findings), 'finding')}. ", reach)),
     ]
     if given := report.corrections:
         rows.append(

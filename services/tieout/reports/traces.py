@@ -15,6 +15,7 @@ from tieout_shared.finance.formulas import compute
 from tieout_shared.finance.runway import follows_plan, planning_case
 from tieout_shared.ranges import cells_of, ranges
 from tieout_shared.vocabulary import unit_of
+from tieout_shared.workbook import Cell
 
 RATES = ("gross_margin", "growth", "yearly_growth", "churn", "foreign_cost_share")
 OPENING, TODAY = ("cash", "debt"), ("burn", "revenue", "gross_margin", "growth")
@@ -35,8 +36,11 @@ class Traced(NamedTuple):
 
 
 def where(cells: Sequence[str] | Series, most: int = 2) -> str:
-    # A series may step over the columns that total its years.
-    return cited(ranges(cells_of(cells), step=13) if isinstance(cells, Series) else ranges(cells), most)
+    if isinstance(cells, Series):
+        # A series may step over the columns that total its years.
+        return cited(ranges(cells_of(cells), step=13), most)
+    by_row = map(str, sorted(filter(None, map(Cell.parse, cells))))
+    return cited(min(ranges(cells), ranges(by_row), key=len), most)
 
 
 class Traces:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from tieout.changes import impact_words
 from tieout.reports.charts import CashAxes, place_on_bands
 from tieout.reports.traces import Traces, where
 from tieout_contracts.analyses import Item, Scenario
@@ -112,6 +113,13 @@ class ReviewView:
         return [(heading, lines) for heading, lines in parts.items() if lines]
 
     @property
+    def failure(self) -> str:
+        """Why a model fails whatever its score, and what its worst error costs."""
+        worst = next(finding for finding in self.report.findings if finding.blocks)
+        cause = f"an error at {where(worst.cells, 1)} reaches {' and '.join(worst.reaches)}"
+        return f"The model does not pass, whatever its score: {cause}. {self.impact(worst)}".strip()
+
+    @property
     def authorship(self) -> str:
         if self.report.coaching and self.report.coaching.author == "claude":
             return "Written by Claude from this report's results. Code checked that each number in it is one of them."
@@ -138,7 +146,7 @@ class ReviewView:
         return [(given, doubts.get((given.code, given.field), "It had no effect on this run.")) for given in overrides]
 
     def impact(self, finding: Finding) -> str:
-        return ""
+        return f"Once fixed: {impact_words(finding.impact, self.currency)}." if finding.impact else ""
 
 
 def subject(path: str) -> str:
