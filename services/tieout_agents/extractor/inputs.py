@@ -28,8 +28,9 @@ def read_inputs(workbook: Workbook) -> Inputs:
     series |= {name: added_up(name, lines, reader) for name, lines in recognised.sums.items()}
     lines = {name: choice.lines for name, choice in chosen.items()} | recognised.sums
     main = [lines[name][0] for name in MAIN if name in lines] or [parts[0] for parts in lines.values()]
+    tables = [line.table for line in main] or reader.layout.tables
     return Inputs(
-        periodicity=PERIODICITIES[min(line.table.axis.length for line in main)] if main else None,
+        periodicity=PERIODICITIES[min(table.axis.length for table in tables)] if tables else None,
         scale=scale_of(main[0], workbook) if main else 1,
         currency=currency_of(main, reader.layout, workbook),
         company_name=company_name(workbook, reader.layout),

@@ -13,7 +13,8 @@ from tieout_shared.vocabulary import is_stock, names
 
 STOCKS = set(filter(is_stock, names("series")))
 BLANK_UNTIL_STARTED = {"revenue", "cogs"}
-ANCHORS = ("revenue", "mrr", "cash", "net_income", "opex")
+ANCHORS = ("revenue", "mrr", "net_income", "opex", "total_costs")
+"""These set the calendar. A balance sheet may have an opening column before it."""
 
 
 class Amount(NamedTuple):

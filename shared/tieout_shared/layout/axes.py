@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tieout_shared.layout.stamps import UNITS, YEARS, Stamp, stamp_of
 from tieout_shared.periods import Period
@@ -26,6 +26,8 @@ TWO_WAYS = re.compile(r"\d[-/.]\d|[^\W\d]\W*(?:28|29|30|31)$")
 class Axis:
     periods: dict[int, Period]
     """By position in the row, from 0, in time order."""
+    assumed: bool = False
+    """A bare count, which is only data if it comes under another axis."""
 
     @property
     def first(self) -> Period:
@@ -51,7 +53,9 @@ def axes_in(grid: Grid, index: int, sheet_name: str) -> list[Axis]:
     runs = stamped_runs(row, positions, other_way=False) if len(positions) > 1 else []
     if sum(isinstance(text := row[at], str) and bool(TWO_WAYS.search(text)) for at in positions[:60]) >= SHORTEST:
         runs = max(runs, stamped_runs(row, positions, other_way=True), key=lambda runs: max(map(len, runs), default=0))
-    runs += counted_runs(grid, index, positions)
+    runs += counted_runs(row, positions)
+    if not runs and (run := bare_count(grid, index)):
+        return [Axis(axis_of(run, grid, index, sheet_name).periods, assumed=True)]
     return [axis_of(run, grid, index, sheet_name) for run in runs if not lists_hires(grid, index, run[0][0])]
 
 
@@ -103,36 +107,44 @@ def regular(stamps: Run) -> Iterator[Run]:
         yield run
 
 
-def counted_runs(grid: Grid, index: int, texts: list[int]) -> Iterator[Run]:
-    """1, 2, 3 and so on after a label that says what is counted, or at least twelve of them with no label."""
-    row = grid[index]
-    starts = [
-        (at + 1, unit)
-        for at in texts
-        if isinstance(label := row[at], str) and (unit := counted_unit(label)) is not None
-    ]
-    if not starts and 12.0 in row and 1.0 in row and not any(at < row.index(1.0) for at in texts):
-        starts = [(0, 0)]
-    for (start, unit), (end, _) in pairwise([*starts, (len(row), 0)]):
-        counts = [
-            (at, int(value))
-            for at, value in enumerate(row[start:end], start)
-            if type(value) is float and value.is_integer() and 0 <= value < 1000
-        ]
-        length = unit or (1 if len(counts) >= 12 else 0)
-        stamps = [(at, Stamp("count", (count - 1) * length, length)) for at, count in counts]
-        for run in regular(stamps) if length else ():
+def counted_runs(row: Sequence[Value], texts: list[int]) -> Iterator[Run]:
+    """Numbers after a label that says what is counted, such as "Month #"."""
+    starts = [(at + 1, unit) for at in texts if isinstance(label := row[at], str) and (unit := counted_unit(label))]
+    for (start, length), (end, _) in pairwise([*starts, (len(row), 0)]):
+        for run in regular(counts_in(row, range(start, end), length)):
             steady = sum(abs(months_between(*pair)) == length for pair in pairwise(run))
-            if steady >= (max(SHORTEST - 1, len(run) // 3) if unit else max(11, len(run) - 1)):
+            if steady >= max(SHORTEST - 1, len(run) // 3):
                 yield run
 
 
+def counts_in(row: Sequence[Value], positions: range, length: int) -> Run:
+    whole = ((at, int(value)) for at in positions if type(value := row[at]) is float and value.is_integer())
+    return [(at, Stamp("count", (count - 1) * length, length)) for at, count in whole if 0 <= count < 1000]
+
+
 def counted_unit(label: str) -> int | None:
-    """Months in what a label such as "Month #" counts, and 0 where it says only "Period"."""
     concepts, unknown = wording_of(label) if len(label) < 30 else (frozenset[str](), 0)
-    if unknown or not concepts <= COUNTING or not concepts & {*UNITS, "period"}:
+    return None if unknown or not concepts <= COUNTING else unit_named(label)
+
+
+def unit_named(text: str) -> int | None:
+    return min((UNITS[concept] for concept in wording_of(text).concepts if concept in UNITS), default=None)
+
+
+def bare_count(grid: Grid, index: int) -> Run | None:
+    """1, 2, 3 and so on under any title. A word beside or over them says what they count; twelve or more are months."""
+    row = grid[index]
+    if 3.0 not in row or 1.0 not in row:
         return None
-    return min((UNITS[concept] for concept in concepts if concept in UNITS), default=0)
+    first = row.index(1.0)
+    beside = [text for text in row[max(first - 3, 0) : first] if isinstance(text, str)]
+    over = [text for text in grid[index - 1][max(first - 1, 0) : first + 6] if isinstance(text, str)] if index else []
+    unit = next(filter(None, map(unit_named, (*beside, *over))), None)
+    run = next(regular(counts_in(row, range(first, len(row)), unit or 1)), [])
+    steady = list(takewhile(lambda pair: months_between(*pair) == (unit or 1), pairwise(run)))
+    is_long = len(steady) + 1 >= (SHORTEST if unit else 12)
+    is_line = any(meanings("series", text) for text in beside)
+    return run[: len(steady) + 1] if is_long and run[0][0] == first and not is_line else None
 
 
 def lists_hires(grid: Grid, index: int, first: int) -> bool:

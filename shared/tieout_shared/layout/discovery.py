@@ -7,6 +7,7 @@ from tieout_shared.layout.model import Entry, Layout, Table
 from tieout_shared.layout.scales import carry_scales
 from tieout_shared.layout.status import actual_positions, carry_status
 from tieout_shared.layout.tables import is_label, tables_in
+from tieout_shared.vocabulary import wording_of
 from tieout_shared.vocabulary.units import scale_in
 from tieout_shared.workbook import Cell, Sheet, Workbook
 
@@ -29,7 +30,8 @@ def layout_of(workbook: Workbook) -> Layout:
         if scale := scale_in(titles(sheet, texts, tables)):
             layout.scales[sheet.name] = scale
         if not tables and not sheet.hidden:
-            general = general or scale_in(filter(speaks_for_all, texts.values()))
+            alone = (text for cell, text in texts.items() if float not in map(type, sheet.rows[cell.row - 1]))
+            general = general or scale_in(filter(is_declaration, alone))
         for number, table in enumerate(tables, len(layout.tables)):
             table.number = number
             table.stated_scale = scale_in(table.captions) or scale
@@ -53,17 +55,15 @@ def titles(sheet: Sheet, texts: dict[Cell, str], tables: list[Table]) -> Iterato
     for (_, row, column), text in texts.items():
         if row >= top + TITLE_ROWS:
             return
-        below = sheet.value(row + 1, column)
-        if float not in map(type, (*sheet.rows[row - 1], below)) and text.strip() not in labels:
+        heads_numbers = type(sheet.value(row + 1, column)) is float and not is_declaration(text)
+        if float not in map(type, sheet.rows[row - 1]) and not heads_numbers and text.strip() not in labels:
             yield text
 
 
-def speaks_for_all(text: str) -> bool:
-    return (
-        text.casefold()
-        .lstrip("(*•- ")
-        .startswith(("all figures", "all amounts", "all values", "all numbers", "figures in", "amounts in"))
-    )
+def is_declaration(text: str) -> bool:
+    """It says nothing but the unit: "All figures in $000s"."""
+    concepts, unknown = wording_of(text)
+    return concepts <= {"number", "total", "per", "rate"} and not unknown
 
 
 def entries_in(sheet: Sheet, texts: dict[Cell, str]) -> Iterator[Entry]:

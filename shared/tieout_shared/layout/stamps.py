@@ -17,8 +17,9 @@ NUMERALS = {
 }
 IGNORED = {"filler", "total", "actual", "forecast", "closing", "currency", "period", "number"}
 DIGITS_ONLY = re.compile(
-    r"(\d{1,4})[-/.](\d{1,4})(?:[-/.](\d{1,4}))?(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[a-zA-Z]?\W*"
+    r"(\d{1,4})[-/.](\d{1,4})(?:[-/.](\d{1,4}))?(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[aefpbAEFPB]?\W*"
 )
+QUARTER_SUFFIX = re.compile(r"(?<=\d)Q(?=[aefAEF]$)")
 REMARK = re.compile(r"\s[-–—]\s|[(:\n]")
 SERIALS = range(36526, 73051)
 SERIAL_ZERO = date(1899, 12, 30)
@@ -85,7 +86,7 @@ def in_digits(parts: list[int], other_way: bool) -> Stamp | None:
 def in_words(text: str, other_way: bool) -> Stamp | None:
     numbers: list[int] = []
     units: list[int] = []
-    month, words = None, stems(text)
+    month, words = None, stems(QUARTER_SUFFIX.sub("Q ", text))
     for word, concepts in translated(words):
         if word.isdecimal() or word in NUMERALS:
             numbers.append(int(NUMERALS.get(word, word)))

@@ -10,7 +10,7 @@ from tieout_shared.vocabulary import wording_of
 from tieout_shared.workbook import Workbook
 
 NEARBY = (0, -1, 1, -2, 2, -3, 3, -4, -5)
-SUFFIX = re.compile(r"(?:^|\d[\s-]?)\(?([aefpb])\)?\*?$", re.IGNORECASE)
+SUFFIX = re.compile(r"(?:^|\dQ?[\s-]?)\(?([aefpb])\)?\*?$", re.IGNORECASE)
 FORMAT_SUFFIX = re.compile(r'[0#y]\s?(?:\\ )?(?:\\|" ?\(?)?([AEFP])\)?"?(?:_.)?(?:;|$)')
 
 

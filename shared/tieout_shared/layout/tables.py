@@ -19,7 +19,7 @@ UNIT_WORDS = frozenset({"rate", "per", "number", "month", "year", "quarter"})
 
 
 def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
-    headers = {index: axes for index in range(len(grid)) if (axes := axes_in(grid, index, sheet.name))}
+    headers = dict(headers_in(grid, sheet.name))
     taken = {index: {at for axis in axes for at in axis.periods} for index, axes in headers.items()}
     free = {index: [at for at in range(len(grid[index])) if at not in taken[index]] for index in headers}
     for header, axis, body in bodies(grid, headers, taken):
@@ -32,10 +32,29 @@ def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
                 [grid[at] for at in numeric],
             )
             columns = label_columns(rows, nearest) or label_columns(rows, after)
-            table = Table(sheet, grid, transposed, header, axis, list(captions(grid, header, axis)))
-            table.lines.extend(lines_in(table, body, set(numeric), columns))
+            filled = without_unfilled(axis, rows)
+            table = Table(sheet, grid, transposed, header, filled, list(captions(grid, header, axis)))
+            table.lines.extend(lines_in(table, body, {at for at in numeric if has_numbers(grid[at], filled)}, columns))
             if table.lines:
                 yield table
+
+
+def headers_in(grid: Grid, sheet_name: str) -> Iterator[tuple[int, list[Axis]]]:
+    covered: set[int] = set()
+    for index in range(len(grid)):
+        axes = [axis for axis in axes_in(grid, index, sheet_name) if not axis.assumed or len(covered & axis.periods.keys()) < len(axis.periods) / 2]
+        if axes:
+            covered.update(*(axis.periods for axis in axes))
+            yield index, axes
+
+
+def without_unfilled(axis: Axis, rows: Grid) -> Axis:
+    """A period that was never filled in holds blanks, and zeros where its formulas are."""
+
+    def is_filled(at: int) -> bool:
+        return any(type(row[at]) is float and row[at] for row in rows) or all(row[at] is not None for row in rows)
+
+    return Axis({at: period for at, period in axis.periods.items() if is_filled(at)} or axis.periods, axis.assumed)
 
 
 def has_numbers(row: Sequence[Value], axis: Axis) -> bool:

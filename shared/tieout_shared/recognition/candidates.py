@@ -94,7 +94,7 @@ def implied(statements: list[Statement], known: dict[Proof, int]) -> Iterator[Pr
         for name, lines in statement.named.items():
             parts = [line for line in lines if statement.senses[line][name].strength == "parts"]
             totals = [line for line in parts if "total" in wording_of(line.label).concepts]
-            if total := total_among(parts):
+            if name != "total_costs" and (total := total_among(parts)):
                 yield Proof(name, total)
             elif len(totals) == 1 and name in SOLE_PART_IS_WHOLE | {"cogs", "opex"} and name not in anywhere:
                 yield Proof(name, totals[0])
@@ -138,7 +138,7 @@ def merit(line: Line) -> float:
     filled = sum(map(bool, line.values))
     return (
         2 * bool(label & {"total", "closing"})
-        + (1.5 * math.log2(min(len(line.values), 60)) if filled else -4)
+        + (1.5 * math.log2(min(len(line.values), 60)) if filled else -1)
         + {1: 2, 3: 1}.get(table.axis.length, 0)
         - 3 * (len(line.values) < len(table.axis.periods) / 4)
         + (1 if "base" in setting else -4 if "scenario" in setting else 0)
@@ -152,9 +152,15 @@ def ranked(rivals: list[Candidate]) -> list[Candidate]:
     parts = {line for line in best if any(is_added_into(line, other) for other in best)}
     for table in {line.table for line in best}:
         neighbours = [line for line in best if line.table is table]
-        parts |= set(neighbours) - {total} if (total := total_among(neighbours)) else set()
+        parts |= set(neighbours) - {total} if (total := total_among(neighbours)) else repeated(neighbours)
     judged = (Candidate(line, score - 6 * (line in parts)) for line, score in rivals)
     return sorted(judged, key=precedence)
+
+
+def repeated(lines: list[Line]) -> set[Line]:
+    """One label with three or more sets of numbers in a table is given for each segment or scenario."""
+    versions = Counter(label for label, _ in {(line.label, tuple(line.values)) for line in lines})
+    return {line for line in lines if versions[line.label] > 2}
 
 
 def precedence(candidate: Candidate) -> tuple[float, int, int]:

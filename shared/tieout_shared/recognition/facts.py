@@ -27,4 +27,6 @@ def stated_facts(layout: Layout) -> dict[str, Entry]:
 
 def is_possible(name: str, value: float) -> bool:
     unit = unit_of("facts", name)
-    return abs(value) <= 300 if unit == "rate" else value > 0 or (unit == "money" and value == 0 and name != "raise")
+    if unit == "rate":
+        return 0.3 <= value <= 300 if name in ("stated_nrr", "stated_grr") else abs(value) <= 100
+    return value > (name in ("stated_cac", "stated_ltv")) or (value == 0 and name in ("cash", "opening_cash"))

@@ -121,9 +121,19 @@ class Statement:
             yield from ((a, b, c) for c in self.equal_to(minus(a.vector, as_cost(b)), b) if self.could_be(c, result))
 
     def taxed(self) -> Iterator[Proof]:
-        for before, after in product(self.suggested("pretax_income"), self.suggested("net_income")):
-            if any(self.equal_to(minus(before.vector, after.vector), after, cost=True)):
-                yield Proof("net_income", after)
+        """What is left of the profit before tax, once the tax line under it is taken off."""
+        for before in self.suggested("pretax_income"):
+            below = self.table.lines[self.order[before] + 1 :][:6]
+            for tax in (line for line in below if "tax" in wording_of(line.label).concepts and any(line.values)):
+                left = minus(before.vector, as_cost(tax))
+                after = [line for line in below if line.index > tax.index and equal(line.vector, left)]
+                yield from (Proof("net_income", line) for line in after if self.could_be_profit(line))
+            for line in self.suggested("net_income"):
+                if any(self.equal_to(minus(before.vector, line.vector), line, cost=True)):
+                    yield Proof("net_income", line)
+
+    def could_be_profit(self, line: Line) -> bool:
+        return self.says(line, "net_income") or not any(self.says(other, "net_income") for other in self.suggested("net_income"))
 
     def cash_rolls(self) -> Iterator[Proof]:
         """What moves by the cash flow is cash; so is a balance that moves by its profit, unless headed otherwise."""

@@ -62,7 +62,7 @@ def summands(name: str, statement: Statement) -> list[Line]:
         totals = [line for line in parts if "total" in wording_of(line.label).concepts]
         lines = headed(name, statement) or (totals if len(totals) > 1 else parts)
     filled = [tuple(line.vector) for line in lines if any(line.vector)]
-    is_distinct = bool(wholes) or len(set(filled)) == len(filled)
+    is_distinct = bool(wholes) or len(set(filled)) == len(filled) and len({line.label for line in lines}) == len(lines)
     return (
         sorted(lines, key=lambda line: line.index)
         if 1 < len(lines) <= MOST_PARTS and is_distinct and not total_among(lines)
