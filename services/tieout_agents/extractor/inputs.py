@@ -18,7 +18,7 @@ from tieout_shared.vocabulary import names
 from tieout_shared.vocabulary.units import currency_in
 from tieout_shared.workbook import Workbook
 
-MAIN = ("revenue", "mrr", "net_income", "cash", "opex", "total_costs", "arr")
+MAIN = ("revenue", "mrr", "net_income", "cash")
 
 
 def read_inputs(workbook: Workbook) -> Inputs:

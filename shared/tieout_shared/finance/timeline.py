@@ -96,6 +96,9 @@ def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
     }
     origin = first_planned_month(dated, as_of)
     series = {name: spread(name, points, origin) for name, points in dated.items()}
+    for kind in ("expansion", "contraction", "lost"):
+        if f"{kind}_arr" in series:
+            series.setdefault(f"{kind}_mrr", scaled(series[f"{kind}_arr"], 1 / 12))
     main = [dated[name] for name in ANCHORS if name in dated] or list(dated.values())
     # Year 0 holds opening balances, and is no part of the plan.
     spans = [(months_of(period, origin), point) for points in main for period, point in points if period.start >= 0]

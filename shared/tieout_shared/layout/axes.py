@@ -71,7 +71,11 @@ def is_header(run: Run, stamps: Run, row: Sequence[Value]) -> bool:
     """Amounts can pass for years or serial dates, so numbers must be most of what the row holds near them."""
     typed = [value for at, _ in run if isinstance(value := row[at], float)]
     if len(run) < SHORTEST:
-        return len(run) == len(stamps) == 2 and run[0][1].length > 1 and list(map(type, row)).count(float) == len(typed)
+        return (
+            len(run) == len(stamps) == 2
+            and abs(months_between(*run)) > 1
+            and list(map(type, row)).count(float) == len(typed)
+        )
     between = sum(type(value) is float for value in row[run[0][0] : run[-1][0] + 1])
     return not typed or between < 2 * len(typed)
 

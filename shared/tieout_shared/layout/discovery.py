@@ -8,7 +8,7 @@ from tieout_shared.layout.scales import carry_scales
 from tieout_shared.layout.status import actual_positions, carry_status
 from tieout_shared.layout.tables import is_label, tables_in
 from tieout_shared.vocabulary import wording_of
-from tieout_shared.vocabulary.units import scale_in
+from tieout_shared.vocabulary.units import scale_in, scale_stated
 from tieout_shared.workbook import Cell, Sheet, Workbook
 
 TITLE_ROWS = 6
@@ -30,8 +30,8 @@ def layout_of(workbook: Workbook) -> Layout:
         if scale := scale_in(titles(sheet, texts, tables)):
             layout.scales[sheet.name] = scale
         if not tables and not sheet.hidden:
-            alone = (text for cell, text in texts.items() if float not in map(type, sheet.rows[cell.row - 1]))
-            general = general or scale_in(filter(is_declaration, alone))
+            stating = ((cell, text) for cell, text in texts.items() if scale_stated(text) and is_declaration(text))
+            general = general or scale_in(text for cell, text in stating if stands_alone(sheet, cell))
         for number, table in enumerate(tables, len(layout.tables)):
             table.number = number
             table.stated_scale = scale_in(table.captions) or scale
@@ -52,12 +52,18 @@ def titles(sheet: Sheet, texts: dict[Cell, str], tables: list[Table]) -> Iterato
     labels = {
         text for table in tables if table.transposed for line in table.lines for text in (line.label, *line.remarks)
     }
-    for (_, row, column), text in texts.items():
-        if row >= top + TITLE_ROWS:
+    for cell, text in texts.items():
+        if cell.row >= top + TITLE_ROWS:
             return
-        heads_numbers = type(sheet.value(row + 1, column)) is float and not is_declaration(text)
-        if float not in map(type, sheet.rows[row - 1]) and not heads_numbers and text.strip() not in labels:
+        heads_numbers = type(sheet.value(cell.row + 1, cell.column)) is float and not is_declaration(text)
+        if stands_alone(sheet, cell) and not heads_numbers and text.strip() not in labels:
             yield text
+
+
+def stands_alone(sheet: Sheet, cell: Cell) -> bool:
+    row = sheet.rows[cell.row - 1]
+    beside = row[max(cell.column - 3, 0) : cell.column + REACH] if is_declaration(str(row[cell.column - 1])) else row
+    return float not in map(type, beside)
 
 
 def is_declaration(text: str) -> bool:

@@ -42,7 +42,11 @@ def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
 def headers_in(grid: Grid, sheet_name: str) -> Iterator[tuple[int, list[Axis]]]:
     covered: set[int] = set()
     for index in range(len(grid)):
-        axes = [axis for axis in axes_in(grid, index, sheet_name) if not axis.assumed or len(covered & axis.periods.keys()) < len(axis.periods) / 2]
+        axes = [
+            axis
+            for axis in axes_in(grid, index, sheet_name)
+            if not axis.assumed or len(covered & axis.periods.keys()) < len(axis.periods) / 2
+        ]
         if axes:
             covered.update(*(axis.periods for axis in axes))
             yield index, axes
@@ -74,7 +78,9 @@ def bodies(
     for header, axes in headers.items():
         for axis in axes:
             earlier = {governing[at] for at in axis.periods if at in governing and governing[at][0] < header}
-            if any(header - index <= STACKED and outranks(other, axis) for index, other in earlier):
+            if any(
+                outranks(other, axis) for index, other in earlier if header - index <= STACKED or recounts(axis, other)
+            ):
                 continue
             top, others = header, [other for _, other in earlier]
             while top and top - 1 not in headers and belongs_below(grid[top - 1], axis, others):
@@ -95,6 +101,11 @@ def belongs_below(row: Sequence[Value], axis: Axis, earlier: list[Axis]) -> bool
     return fills(row, axis) and not any(
         fills(row, other) or set(other.periods) == set(axis.periods) for other in earlier
     )
+
+
+def recounts(axis: Axis, other: Axis) -> bool:
+    """A row of month numbers, further down a table that has dates."""
+    return axis.first.relative and axis.length == other.length and axis.periods.keys() == other.periods.keys()
 
 
 def outranks(one: Axis, other: Axis) -> bool:
@@ -142,11 +153,14 @@ def lines_in(table: Table, body: list[int], numeric: set[int], columns: list[int
     beside = [at for at in range(left, min(max(columns) + 4, start)) if at not in columns]
     order = [*columns, *(at for at in beside if at < min(columns))]
     headings = [text for at in order if isinstance(text := grid[table.header][at], str)][:1]
+    has_lines = bool(headings)
     for index in body:
         row = grid[index]
         texts = [text.strip() for at in order if isinstance(text := row[at], str) and is_label(text)]
         if index not in numeric:
-            headings += texts[:1] if index > table.header and Error not in map(type, row) else []
+            if texts and index > table.header and Error not in map(type, row):
+                # A heading straight after another is inside it. After lines with no total, it takes the other's place.
+                headings[len(headings) - has_lines :], has_lines = texts[:1], False
             continue
         remarks = texts[1:] + [
             text for at in (*columns, *beside) if isinstance(text := row[at], str) and not is_label(text)
@@ -156,8 +170,9 @@ def lines_in(table: Table, body: list[int], numeric: set[int], columns: list[int
             yield Line(texts[0], table, index, heading, remarks)
         elif heading and adds_rows_above(table, index):
             yield Line(f"{heading} (total)", table, index, heading, remarks)
-        if len(headings) > 1 and (not texts or wording_of(texts[0]).concepts >= {"total"}):
-            headings.pop()
+        has_lines = bool(headings)
+        if headings and (not texts or "total" in wording_of(texts[0]).concepts):
+            headings, has_lines = headings[:-1], False
 
 
 def adds_rows_above(table: Table, index: int) -> bool:

@@ -2,37 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from tieout_shared.layout import Line, layout_of
-from tieout_shared.recognition.identities import (
-    Proof,
-    Statement,
-    unlabelled_proofs,
-)
-from tieout_shared.recognition.labels import possible_senses, without_ratios
+from tieout_shared.recognition.identities import Proof, Statement, unlabelled_proofs
+from tieout_shared.recognition.implied import implied, miscast
+from tieout_shared.recognition.labels import senses_of
 from tieout_shared.recognition.totals import is_added_into, summands, total_among
 from tieout_shared.vocabulary import wording_of
 from tieout_shared.workbook import Workbook
 
-CORE = {
-    "revenue",
-    "cogs",
-    "gross_profit",
-    "opex",
-    "total_costs",
-    "ebitda",
-    "operating_income",
-    "net_income",
-    "cash",
-    "mrr",
-    "arr",
-    "customers",
-}
-SOLE_PART_IS_WHOLE = {"revenue", "mrr", "arr", "net_income", "gross_profit"}
+STATEMENT = {"revenue", "cogs", "gross_profit", "opex", "total_costs", "ebitda", "operating_income", "net_income"}
+CORE = STATEMENT | {"cash", "mrr", "arr", "customers"}
+"""A table is trusted the more of these it holds."""
+SPLIT_BY_TEAM = ("payroll", "sales_marketing", "headcount")
+SUMMED = ("revenue", "cogs", "opex", "mrr", "customers", "new_customers", *SPLIT_BY_TEAM)
+PROVED_RANK, IMPLIED_RANK = 3, 4
+"""For lines that no label states, on the scale of the vocabulary's ranks."""
 MOST_RIVALS = 40
 
 
@@ -55,10 +43,7 @@ class Recognised:
 @lru_cache(maxsize=2)
 def recognise(workbook: Workbook) -> Recognised:
     layout = layout_of(workbook)
-    senses = without_ratios({line: found for line in layout.lines if (found := possible_senses(line))})
-    if any(not line.table.sheet.hidden and found.keys() & {"revenue", "mrr"} for line, found in senses.items()):
-        # Hidden sheets hold leftovers more often than inputs.
-        senses = {line: found for line, found in senses.items() if not line.table.sheet.hidden}
+    senses = senses_of(layout.lines)
     statements = [Statement(table, senses) for table in dict.fromkeys(line.table for line in senses)]
     proved = dict.fromkeys(proof for statement in statements for proof in statement.proofs())
     stated = {
@@ -69,11 +54,10 @@ def recognise(workbook: Workbook) -> Recognised:
     }
     if not any(name in CORE for name, _ in stated):
         proved |= dict.fromkeys(proof for table in layout.tables[:MOST_RIVALS] for proof in unlabelled_proofs(table))
-    ranks = dict.fromkeys(proved, 3) | stated
-    for misnomer in (proof for statement in statements for proof in statement.misnomers()):
-        ranks.pop(misnomer, None)
-    ranks |= {proof: 4 for proof in implied(statements, ranks) if proof not in ranks}
-    ranks = {proof: rank for proof, rank in ranks.items() if not miscast(proof, proved, ranks)}
+    ranks = dict.fromkeys(proved, PROVED_RANK) | stated
+    ranks = dict.fromkeys(implied(statements, ranks, proved), IMPLIED_RANK) | ranks
+    for wrong in (*miscast(ranks, proved), *(proof for statement in statements for proof in statement.misnomers())):
+        ranks.pop(wrong, None)
     richness = Counter(
         table for table, _ in {(line.table, name) for name, line in ranks if name in CORE and any(line.values)}
     )
@@ -83,47 +67,6 @@ def recognise(workbook: Workbook) -> Recognised:
         candidates.setdefault(proof.name, []).append(Candidate(proof.line, score))
     candidates = {name: ranked(rivals) for name, rivals in candidates.items()}
     return Recognised(candidates, sums_for(statements, candidates))
-
-
-def implied(statements: list[Statement], known: dict[Proof, int]) -> Iterator[Proof]:
-    """Lines whose label is too narrow or too wide, where their table leaves no other reading."""
-    has_cogs = any(name == "cogs" for name, _ in known)
-    present = {(name, line.table) for name, line in known}
-    anywhere = {name for name, _ in known}
-    for statement in statements:
-        for name, lines in statement.named.items():
-            parts = [line for line in lines if statement.senses[line][name].strength == "parts"]
-            totals = [line for line in parts if "total" in wording_of(line.label).concepts]
-            if name != "total_costs" and (total := total_among(parts)):
-                yield Proof(name, total)
-            elif len(totals) == 1 and name in SOLE_PART_IS_WHOLE | {"cogs", "opex"} and name not in anywhere:
-                yield Proof(name, totals[0])
-            elif (
-                len(parts) == 1
-                and name in SOLE_PART_IS_WHOLE
-                and name not in anywhere
-                and not summands(name, statement)
-            ):
-                yield Proof(name, parts[0])
-        if ("opex", statement.table) not in present:
-            gross = [line.index for line in statement.suggested("gross_profit") if statement.says(line, "gross_profit")]
-            for line in statement.suggested("total_costs"):
-                below_gross = gross and line.index > gross[0] and Proof("total_costs", line) not in statement.proofs()
-                if statement.says(line, "total_costs") and (
-                    below_gross or not (has_cogs or "gross_profit" in anywhere)
-                ):
-                    yield Proof("opex", line)
-
-
-def miscast(proof: Proof, proved: dict[Proof, None], known: dict[Proof, int]) -> bool:
-    """ "Expenses" under gross profit leaves out the cost of sales, and "Operating expenses" may take it in."""
-    name, line = proof
-    if name not in ("opex", "total_costs") or proof in proved:
-        return False
-    has_cogs = any(other == "cogs" and cogs.table is line.table and any(cogs.values) for other, cogs in known)
-    if name == "total_costs":
-        return has_cogs and Proof("opex", line) in known
-    return has_cogs and Proof("total_costs", line) in proved
 
 
 def merit(line: Line) -> float:
@@ -158,8 +101,9 @@ def ranked(rivals: list[Candidate]) -> list[Candidate]:
 
 
 def repeated(lines: list[Line]) -> set[Line]:
-    """One label with three or more sets of numbers in a table is given for each segment or scenario."""
-    versions = Counter(label for label, _ in {(line.label, tuple(line.values)) for line in lines})
+    """One label with three sets of numbers, or under three proper names, is given for each segment or scenario."""
+    kinds = {(line.label, line.heading if wording_of(line.heading).unknown else "", *line.values) for line in lines}
+    versions = Counter(kind[0] for kind in kinds)
     return {line for line in lines if versions[line.label] > 2}
 
 
@@ -169,20 +113,10 @@ def precedence(candidate: Candidate) -> tuple[float, int, int]:
 
 def sums_for(statements: list[Statement], candidates: dict[str, list[Candidate]]) -> dict[str, list[Line]]:
     sums: dict[str, list[Line]] = {}
-    for name in (
-        "revenue",
-        "cogs",
-        "opex",
-        "mrr",
-        "payroll",
-        "sales_marketing",
-        "customers",
-        "new_customers",
-        "headcount",
-    ):
+    for name in SUMMED:
         groups = [lines for statement in statements if (lines := summands(name, statement))]
         best = max(groups, key=lambda lines: merit(lines[0]), default=None)
         own = candidates[name][0].line if name in candidates else None
-        if best and (own is None or own in best):
+        if best and (own is None or (own in best and name in SPLIT_BY_TEAM)):
             sums[name] = best
     return sums

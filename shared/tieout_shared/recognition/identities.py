@@ -1,7 +1,7 @@
 """Arithmetic that holds between a statement's lines in any language."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from tieout_shared.layout import Line
@@ -19,6 +19,12 @@ DIFFERENCES = [
     *(("revenue", "total_costs", profit) for profit in PROFITS),
 ]
 """The first less the second is the third."""
+RUNNING_TOTALS = [
+    *((name, name) for name in ("revenue", "opex", "total_costs", "net_income")),
+    ("opex", "total_costs"),
+    ("cash_flow", "net_income"),
+]
+"""A line with the first name may be the running total of one with the second."""
 
 
 class Proof(NamedTuple):
@@ -62,8 +68,12 @@ class Statement:
             lines.sort(key=lambda line: senses[line][name].order)
         self.order = {line: n for n, line in enumerate(table.lines)}
 
+    def stated(self, name: str) -> list[Line]:
+        return [line for line in self.named.get(name, ()) if self.says(line, name) and any(line.values)][:MOST_TRIED]
+
     def suggested(self, name: str) -> list[Line]:
-        return [line for line in self.named.get(name, ()) if any(line.values)][:MOST_TRIED]
+        """A hint is followed only where no label is clear."""
+        return self.stated(name) or [line for line in self.named.get(name, ()) if any(line.values)][:MOST_TRIED]
 
     def says(self, line: Line, name: str) -> bool:
         return name in self.senses.get(line, ()) and self.senses[line][name].strength == "means"
@@ -84,6 +94,7 @@ class Statement:
 
     def proofs(self) -> Iterator[Proof]:
         yield from self.differences()
+        yield from self.expenses_beside_cogs()
         yield from self.taxed()
         yield from self.cash_rolls()
 
@@ -120,6 +131,14 @@ class Statement:
         for a, b in product(wholes, costs) if result == "gross_profit" else ():
             yield from ((a, b, c) for c in self.equal_to(minus(a.vector, as_cost(b)), b) if self.could_be(c, result))
 
+    def expenses_beside_cogs(self) -> Iterator[Proof]:
+        """With no gross profit line: "Expenses" are opex if the profit takes off the cost of sales as well."""
+        profits = [line for name in PROFITS for line in self.stated(name)]
+        for sales, cogs, costs in product(*map(self.stated, ("revenue", "cogs", "total_costs"))):
+            left = minus(sales.vector, plus(as_cost(cogs), as_cost(costs)))
+            if any(equal(profit.vector, left) for profit in profits):
+                yield Proof("opex", costs)
+
     def taxed(self) -> Iterator[Proof]:
         """What is left of the profit before tax, once the tax line under it is taken off."""
         for before in self.suggested("pretax_income"):
@@ -127,13 +146,10 @@ class Statement:
             for tax in (line for line in below if "tax" in wording_of(line.label).concepts and any(line.values)):
                 left = minus(before.vector, as_cost(tax))
                 after = [line for line in below if line.index > tax.index and equal(line.vector, left)]
-                yield from (Proof("net_income", line) for line in after if self.could_be_profit(line))
+                yield from (Proof("net_income", line) for line in after if not self.stated("net_income"))
             for line in self.suggested("net_income"):
                 if any(self.equal_to(minus(before.vector, line.vector), line, cost=True)):
                     yield Proof("net_income", line)
-
-    def could_be_profit(self, line: Line) -> bool:
-        return self.says(line, "net_income") or not any(self.says(other, "net_income") for other in self.suggested("net_income"))
 
     def cash_rolls(self) -> Iterator[Proof]:
         """What moves by the cash flow is cash; so is a balance that moves by its profit, unless headed otherwise."""
@@ -147,14 +163,15 @@ class Statement:
                 yield from (Proof("cash", closing), *(Proof("opening_cash", line) for line in openings))
 
     def misnomers(self) -> Iterator[Proof]:
-        """ "Revenues" that are sales less costs, and a "Cash flow" that is the running total of profit."""
+        """ "Revenues" that are sales less costs, and flows that are really running totals."""
         revenues = self.suggested("revenue")
         for line, sales, costs in product(revenues, revenues, self.suggested("total_costs")):
             if line is not sales and any(costs.values) and equal(line.vector, minus(sales.vector, as_cost(costs))):
                 yield Proof("revenue", line)
-        for line, profit in product(self.suggested("cash_flow"), self.suggested("net_income")):
-            if equal(minus(line.vector[1:], line.vector[:-1]), profit.vector[1:]):
-                yield Proof("cash_flow", line)
+        for name, flow in RUNNING_TOTALS:
+            for line, other in product(self.stated(name), self.stated(flow)):
+                if line is not other and equal(line.vector, list(accumulate(other.vector))):
+                    yield Proof(name, line)
 
 
 def unlabelled_proofs(table: Table) -> Iterator[Proof]:

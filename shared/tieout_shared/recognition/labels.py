@@ -1,7 +1,10 @@
 """What a line could be, going by its label, its heading and the look of its numbers."""
 
+from collections.abc import Iterator
+
 from tieout_shared.layout import Line
 from tieout_shared.layout.scales import own_scale
+from tieout_shared.recognition.identities import Senses
 from tieout_shared.vocabulary import Sense, is_stock, senses, unit_of, wording_of
 
 GENERIC = frozenset(
@@ -11,7 +14,27 @@ GENERIC = frozenset(
 """A label made of these alone leans on its heading: "Closing" under "Customers"."""
 SPENDING = frozenset({"cost", "cogs", "payroll", "headcount", "staff", "overhead"})
 EARNING = frozenset({"revenue", "income", "profit"})
+CASH_SECTIONS = frozenset({"cash", "flow", "inflow", "outflow", "financing", "investment", "operating", "cost", "net"})
 RELATIVE = frozenset({"rate", "growth", "per", "change"})
+
+
+def senses_of(lines: list[Line]) -> Senses:
+    found = {line: names for line in lines if (names := possible_senses(line))}
+    earning = [line for line, names in found.items() if names.keys() & {"revenue", "mrr"}]
+    tables = {line.table for line in earning}
+    large = {line.table for line in earning if max(line.values) > 50}
+    shows_revenue = any(not table.sheet.hidden for table in tables)
+
+    def is_aside(line: Line) -> bool:
+        # Hidden sheets hold leftovers, a fraction beside large revenue is a ratio, and a lone "Cost" is of one thing.
+        is_lone_cost = wording_of(line.label).concepts - {"month", "year"} == {"cost"}
+        return (
+            (line.table.sheet.hidden and shows_revenue)
+            or (line.table in large and 0 < max(map(abs, line.values)) < 1)
+            or (is_lone_cost and line.table not in tables)
+        )
+
+    return {line: names for line, names in found.items() if not is_aside(line)}
 
 
 def possible_senses(line: Line) -> dict[str, Sense]:
@@ -20,9 +43,19 @@ def possible_senses(line: Line) -> dict[str, Sense]:
         return {}
     found = senses("series", line.label)
     if concepts <= GENERIC and not unknown:
-        contexts = (*line.remarks[:1], line.heading or line.table.sheet.name)
-        found = found | next(filter(None, (senses("series", f"{context} {line.label}") for context in contexts)), {})
+        in_full = (senses("series", f"{context} {line.label}") for context in contexts(line))
+        found = found | next(filter(None, in_full), {})
     return {name: judged for name, sense in found.items() if (judged := in_context(name, sense, line))}
+
+
+def contexts(line: Line) -> Iterator[str]:
+    """What a bare label may be about, nearest first. A heading with a subject of its own ends the search."""
+    yield from (*line.remarks[:1], line.heading)
+    concepts, unknown = wording_of(line.heading)
+    is_balance = bool(wording_of(line.label).concepts & {"opening", "closing", "balance"})
+    is_corner = line.heading in line.table.captions[:2]
+    if not line.heading or is_corner or (is_balance and not unknown and concepts <= CASH_SECTIONS):
+        yield from (*line.table.captions[:3], line.table.sheet.name)
 
 
 def in_context(name: str, sense: Sense, line: Line) -> Sense | None:
@@ -44,21 +77,11 @@ def is_doubtful(name: str, line: Line) -> bool:
     concepts, heading = wording_of(line.label).concepts, wording_of(line.heading).concepts
     largest = max(map(abs, line.values))
     if unit_of("series", name) in ("count", "loss"):
-        return name == "headcount" and not concepts & {"headcount", "number"} and is_money(line)
+        return name == "headcount" and "number" not in concepts and is_money(line)
     if name == "revenue" and "revenue" not in concepts and heading & SPENDING and not heading & EARNING:
-        return True
-    if name == "total_costs" and "total" not in concepts and line.heading and not heading & EARNING:
         return True
     is_relative = bool(heading & RELATIVE) and "total" not in concepts and largest <= 1000
     return largest == 1 or is_relative or ("margin" in concepts and largest <= 100)
-
-
-def without_ratios(found: dict[Line, dict[str, Sense]]) -> dict[Line, dict[str, Sense]]:
-    """In a table of millions a fraction can be an amount, but hardly beside revenue in the hundreds."""
-    large = {line.table for line, names in found.items() if "revenue" in names and max(line.values) > 50}
-    return {
-        line: names for line, names in found.items() if not (line.table in large and 0 < max(map(abs, line.values)) < 1)
-    }
 
 
 def is_paid_in_capital(values: list[float]) -> bool:
@@ -67,6 +90,8 @@ def is_paid_in_capital(values: list[float]) -> bool:
 
 
 def is_money(line: Line) -> bool:
-    """For "Staff" or "Team", which may be people or what they cost."""
-    heading = wording_of(line.heading).concepts
-    return max(map(abs, line.values)) > 500 or "cost" in heading or any(value * 4 % 1 for value in line.values)
+    """ "Staff" may be people or what they cost, and now and then so may "Headcount"."""
+    largest, under_costs = max(map(abs, line.values)), "cost" in wording_of(line.heading).concepts
+    if "headcount" in wording_of(line.label).concepts:
+        return largest > (500 if under_costs else 5000) and not line.table.stated_scale
+    return largest > 500 or under_costs or any(value * 4 % 1 for value in line.values)

@@ -25,6 +25,10 @@ NOT_A_PART = frozenset(
 )
 
 
+def is_total(line: Line) -> bool:
+    return "total" in wording_of(line.label).concepts
+
+
 def total_among(lines: list[Line]) -> Line | None:
     """The line that equals the sum of all the others."""
     if not 2 < len(lines) <= MOST_PARTS:
@@ -41,7 +45,8 @@ def is_added_into(part: Line, whole: Line) -> bool:
     if abs(sum(part.values)) >= abs(sum(whole.values)) or any(sign in shape.parts for sign in "-*/"):
         return False
     areas = [reference.area(cell.sheet, cell.row, cell.column) for reference in shape.references]
-    return any(
+    is_sum = len(areas) > 1 or any(reference.end for reference in shape.references)
+    return is_sum and any(
         area.sheet == at.sheet and area.top <= at.row <= area.bottom and area.left <= at.column <= area.right
         for area in areas
         for at in part.cells
@@ -55,19 +60,20 @@ def summands(name: str, statement: Statement) -> list[Line]:
     if wholes:
         # "Headcount" or "Salaries", once under each department.
         repeated = len({line.label for line in wholes}) == 1 and len({tuple(line.vector) for line in wholes}) > 1
-        is_total = "total" in wording_of(wholes[0].label).concepts
-        lines = wholes if repeated and name in BY_DEPARTMENT and not is_total else []
+        lines = wholes if repeated and name in BY_DEPARTMENT and not is_total(wholes[0]) else []
     else:
         parts = [line for line, strength in strengths.items() if strength != "hints"]
-        totals = [line for line in parts if "total" in wording_of(line.label).concepts]
+        totals = list(filter(is_total, parts))
         lines = headed(name, statement) or (totals if len(totals) > 1 else parts)
+    if not 1 < len(lines) <= MOST_PARTS or total_among(lines) or not (wholes or are_distinct(lines)):
+        return []
+    return sorted(lines, key=lambda line: line.index)
+
+
+def are_distinct(lines: list[Line]) -> bool:
+    """A line that is shown twice must not be added twice."""
     filled = [tuple(line.vector) for line in lines if any(line.vector)]
-    is_distinct = bool(wholes) or len(set(filled)) == len(filled) and len({line.label for line in lines}) == len(lines)
-    return (
-        sorted(lines, key=lambda line: line.index)
-        if 1 < len(lines) <= MOST_PARTS and is_distinct and not total_among(lines)
-        else []
-    )
+    return len(set(filled)) == len(filled) and len({line.label for line in lines}) == len(lines)
 
 
 def is_narrow(name: str, line: Line) -> bool:
