@@ -3,7 +3,11 @@
 pdfium is not thread-safe and can abort, so this runs in an isolated child. It imports nothing else, to start quickly.
 """
 
+import re
 from contextlib import closing
+
+STAMP = re.compile(r"(?:scanned (?:by|with) \w+|page|of|[\s\d/-]){0,20}", re.IGNORECASE)
+"""The text that a scan may carry: none, its number, or the scanner's name."""
 
 
 class UnreadablePdf(Exception):
@@ -22,7 +26,7 @@ def page_texts(content: bytes, share: slice, most_pages: int) -> dict[int, str |
             for index in range(len(pdf))[share]:
                 with closing(pdf[index]) as page:
                     text = tidied(page.get_textpage().get_text_range())
-                    scanned = not text and any(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+                    scanned = STAMP.fullmatch(text) and any(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
                     texts[index + 1] = None if scanned else text
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):

@@ -92,6 +92,7 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
     ("name", "content", "cause"),
     [
         ("a.pdf", pdf_of(PICTURE), "scanned"),
+        ("a.pdf", pdf_of((PICTURE, "Scanned with PocketScan\nPage 1 of 1")), "scanned"),
         ("a.pdf", pdf_of("Secret", password="x"), "encrypted"),
         ("a.pdf", pdf_of("Cut short")[:200], "corrupt"),
         ("a.docx", b"PK\x03\x04 cut short", "corrupt"),

@@ -1,5 +1,4 @@
 import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -7,6 +6,7 @@ from hypothesis import strategies as st
 
 from support.documents import PICTURE, pdf_of
 from support.files import ROOT
+from support.processes import TIEOUT, running
 from tieout import Client
 from tieout.uploads.sources import Upload
 from tieout_agents.retriever.chunks import LARGEST_SIZE, pieces
@@ -136,9 +136,27 @@ def test_cutting_loses_no_text_and_keeps_to_the_size(runs):
 
 
 def test_the_command_shows_pages_and_matching_lines():
-    command = [sys.executable, "-m", "tieout", "find", "What was inventory turnover in 2026?", REPORT]
+    command = [*TIEOUT, "find", "What was inventory turnover in 2026?", REPORT]
 
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
 
     assert done.returncode == 0
     assert "report-2026.html, page 4: Gives inventories for 2026.\n    Inventories | 14,200 | 12,600" in done.stdout
+
+
+def test_a_word_shared_with_a_file_name_rules_no_other_document_out():
+    survey = text("customer-survey.txt", "We asked 40 buyers.")
+    update = text("update.txt", "Larkspur Tools, Inc.\nWe have 41 customers.")
+
+    assert correct(find("Does any document state: Customer count is 41?", survey, update)) == {("update.txt", 1)}
+
+
+def test_the_loop_gives_the_same_result_over_the_bus(nats_url):
+    pages = text("a.txt", *(f"Revenue was ${n}.5M in 2019." for n in range(20)))
+    request = {"kind": "find", "run_id": "same", "question": "What was revenue in 2026?", "documents": [pages]}
+
+    with running(*TIEOUT, "serve", "aggregator", "retriever", "crag_judge", "--nats", nats_url):
+        reply = Client(nats_url).audit(request)
+
+    assert reply == Client().audit(request)
+    assert len(reply.result["attempts"]) == 3

@@ -89,7 +89,14 @@ def test_the_right_statement_for_the_wrong_year_leads_to_a_rewrite_aimed_at_it()
         ("What do other costs consist of?", "Other costs | 41 | 38", "made of"),
         ("Does any document state: NPS is 62?", "Our net promoter score is 48.", "not state 62"),
         ("Does any document state: NPS is 62?", "We target an NPS of 62.", "target"),
-        ("Does any document state: ARR is $2M?", "ARR is $2.4 million.", "not state 2M"),
+        (
+            "Does any document state: 3 paying customers?",
+            "We added 3 clinics, for 41 paying customers.",
+            "something else",
+        ),
+        ("Does any document state: $75M revenue in 2026?", income(2026), "another year"),
+        ("What was revenue in Q4 2026?", "Year ended | 2026 | 2025\nRevenue | 84 | 75", "whole year"),
+        ("Does any document state: ARR is $2M?", "ARR is $2.4 million.", "not state $2M"),
     ],
 )
 def test_being_on_the_subject_is_not_enough(question, passage, why):

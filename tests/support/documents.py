@@ -16,6 +16,8 @@ NAMESPACES = (
 
 
 def drawing_of(page):
+    if isinstance(page, tuple):
+        return b"\n".join(map(drawing_of, page))
     if page is PICTURE:
         return b"q 99 0 0 99 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
     if isinstance(page, str):
@@ -27,6 +29,7 @@ def drawing_of(page):
 def pdf_of(*pages, password=None):
     """Each page is its text, `PICTURE`, or a list of (x, y, size, text) with y from the bottom of an A4 page.
 
+    A tuple of these is one page with them all.
     With a password, the file declares encryption, which is as far as a reader without the password gets.
     """
     font = b"<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>"

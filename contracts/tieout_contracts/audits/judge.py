@@ -10,6 +10,8 @@ Label = Literal["CORRECT", "PARTIAL", "IRRELEVANT"]
 EvidenceVerdict = Literal["SUFFICIENT", "RETRY_WITH_REWRITE", "INSUFFICIENT"]
 QuestionText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
+MAX_CHARACTERS = 5_000_000
+
 
 class GivenPassage(Contract):
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -27,9 +29,11 @@ class JudgeRequest(Request):
 
     @field_validator("passages")
     @classmethod
-    def distinct(cls, passages: tuple[GivenPassage, ...]) -> tuple[GivenPassage, ...]:
+    def usable(cls, passages: tuple[GivenPassage, ...]) -> tuple[GivenPassage, ...]:
         if len({passage.chunk_id for passage in passages}) < len(passages):
             raise ValueError("two passages have the same chunk_id")
+        if sum(len(passage.text) for passage in passages) > MAX_CHARACTERS:
+            raise ValueError(f"the passages hold more than the limit of {MAX_CHARACTERS:,} characters")
         return passages
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tieout_contracts.audits.judge import GivenPassage, Label, PassageJudgment
-from tieout_shared.evidence.faults import listed
 from tieout_shared.evidence.lexicon import Entry
 from tieout_shared.evidence.matching import Match
+from tieout_shared.evidence.periods import listed
 from tieout_shared.evidence.question import Question
 
 ANSWERS, BEARS_ON = 0.6, 0.4

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tieout_agents.crag_judge.labels import missing_items, names
-from tieout_shared.evidence.faults import listed
 from tieout_shared.evidence.lexicon import entries
 from tieout_shared.evidence.matching import Match
+from tieout_shared.evidence.periods import listed
 from tieout_shared.evidence.question import Concept, Question
 
 ANSWER_WORDS = {"reason": "primarily due to, driven by", "make-up": "consists of, includes"}

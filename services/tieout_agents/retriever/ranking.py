@@ -9,13 +9,15 @@ from tieout_agents.retriever.index import Index
 from tieout_agents.retriever.routing import weights
 from tieout_contracts.audits.find import FoundPassage
 from tieout_contracts.base import FileRef
-from tieout_shared.evidence.lexicon import entries
-from tieout_shared.evidence.matching import Match, held_in, match, share
+from tieout_shared.evidence.lexicon import Entry, entries
+from tieout_shared.evidence.matching import Match, match
 from tieout_shared.evidence.passage import Line
 from tieout_shared.evidence.question import Question
+from tieout_shared.evidence.subject import held_in, share
 from tieout_shared.evidence.words import Terms, terms
 
-CANDIDATES = 16
+CANDIDATES, PER_SECTION, SECTION_SCORE = 16, 4, 0.5
+LONGEST_TITLE = 4
 UNLIKELY = 0.3
 """A document with less weight than this is not searched."""
 SYNONYM, WORD_PAIR, TITLE, YEAR = 0.6, 0.4, 1.0, 0.3
@@ -30,19 +32,25 @@ class Hit(NamedTuple):
     document_weight: float
 
 
+def topics_of(question: Question) -> list[Entry]:
+    """Why a line item moved is told in the review of results."""
+    explains = question.answer == "reason" and bool(question.items)
+    return [*question.entries, *([entries("topics")["results"]] if explains else [])]
+
+
 def expanded(question: Question) -> dict[Terms, float]:
     own = {term for concept in question.subject for term in concept.terms}
-    known = [*question.items, *(concept.entry for concept in question.subject if concept.entry)]
     phrases: dict[Terms, float] = {pair: WORD_PAIR for pair in pairwise(question.terms) if own.issuperset(pair)}
-    phrases |= {phrase: SYNONYM for entry in known for phrase in entry.printed}
+    phrases |= {phrase: SYNONYM for entry in topics_of(question) for phrase in entry.printed}
     phrases |= {(term,): 1.0 for term in sorted(own)}
     phrases |= {(str(year),): YEAR for year in sorted(question.years)}
     phrases |= {phrase: 1.0 for figure in question.claimed if (phrase := terms(figure.text))}
     return phrases
 
 
-def statement_searches(question: Question) -> Iterator[dict[Terms, float]]:
-    """A statement is found by its title and its usual rows, whatever words the question has."""
+def section_searches(question: Question) -> Iterator[dict[Terms, float]]:
+    """A section is found by its title, and a statement by its usual rows too, whatever words the question has."""
+    yield from (dict.fromkeys(topic.titles, TITLE) for topic in topics_of(question) if topic.titles)
     wanted = {*question.statements, *(item.statement for item in question.items)}
     for key, statement in entries("statements").items():
         if key in wanted:
@@ -56,8 +64,9 @@ def hits(question: Question, query: Question, library: Mapping[FileRef, Index]) 
     total = sum(weight**3 for *_, weight in likely)
     for file, index, weight in likely:
         scores = index.search(expanded(query), max(3, round(CANDIDATES * weight**3 / total)))
-        for search in statement_searches(query):
-            scores = dict.fromkeys(index.search(search, 4), 0.3) | scores
+        for search in section_searches(query):
+            found = index.search(search, PER_SECTION)
+            scores |= {number: max(SECTION_SCORE, scores.get(number, 0)) for number in found}
         for number, score in scores.items():
             page, text = index.chunks[number]
             chunk_id, company = f"{file.digest[:8]}-p{page}-{number}", index.profile.company
@@ -66,15 +75,24 @@ def hits(question: Question, query: Question, library: Mapping[FileRef, Index]) 
             )
 
 
-def titled(question: Question, line: Line) -> float:
+def titled(question: Question, titles: Collection[Terms], line: Line) -> float:
     """How much of the subject a heading holds, if it holds little else."""
-    if line.kind != "heading" or not (held := held_in(question, line.terms)):
+    if line.kind != "heading" or not line.terms:
         return 0
-    return share(question, held) * sum(term in question.cues for term in line.terms) / len(line.terms)
+    if any(line.terms[-len(title) :] == title for title in titles) and len(line.name) <= LONGEST_TITLE:
+        return 1
+    return (
+        share(question, held_in(question, line.terms))
+        * sum(term in question.cues for term in line.terms)
+        / len(line.terms)
+    )
 
 
 def supply(question: Question, found: Match) -> float:
-    value = found.best.merit + HEADING * max((titled(question, line) for line in found.passage.lines), default=0)
+    titles = [title for topic in topics_of(question) for title in topic.titles]
+    value = found.best.merit + HEADING * max(
+        (titled(question, titles, line) for line in found.passage.lines), default=0
+    )
     value += LINE_ITEMS * len(found.items) / max(1, len(question.items))
     if found.passage.statement in {*question.statements, *(item.statement for item in found.items)} - {None}:
         value += PRIMARY_STATEMENT * (2 if question.is_about_items or question.statements else 0.5)

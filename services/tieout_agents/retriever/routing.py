@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tieout_shared.documents import Document
@@ -73,9 +73,11 @@ def named(question: Question, profiles: Sequence[Profile]) -> list[bool]:
 def weights(question: Question, profiles: Sequence[Profile]) -> list[float]:
     """For each document, from 0 to 1. The likeliest has 1."""
     is_named, quarters = named(question, profiles), quarters_in(question.text)
+    company_is_named = any(named(question, [replace(profile, names=(profile.company or "",)) for profile in profiles]))
 
     def weight(profile: Profile, its_company: bool) -> float:
-        value = 1.0 if its_company or not any(is_named) else OTHER_COMPANY if profile.company else UNKNOWN_COMPANY
+        # A word that only a title or a file's name shares is too little to rule the other documents out.
+        value = 1.0 if its_company else OTHER_COMPANY if profile.company and company_is_named else UNKNOWN_COMPANY
         if question.days:
             value *= 1 if question.days & profile.days else OTHER_DATE
         elif quarters:

@@ -9,6 +9,7 @@ NAMED = re.compile(
     rf"(?!(?:the|our) {LEGAL_FORM}\b)(.{{2,50}}?),? {LEGAL_FORM}\.?(?: and (?:subsidiar|consolidated).*)?",
     re.IGNORECASE,
 )
+LONGEST_NAME = 6
 WORD = re.compile(r"[^\W_]+|&")
 
 
@@ -19,21 +20,23 @@ def company_named(line: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
+def spells(letters: str, words: tuple[str, ...], begun: bool = False) -> bool:
+    """Whether the letters are the starts of the words, in order. A lone word needs four letters, or all it has."""
+    if not letters or not words:
+        return not letters or bool(re.fullmatch(LEGAL_FORM, letters))
+    word, later = words[0], words[1:]
+    if word in ("&", "and", "of"):
+        starts = ["", "n", "&", word]
+    else:
+        starts = [word[:n] for n in range(1, len(word) + 1) if begun or n < len(letters) or n >= min(len(word), 4)]
+    return any(letters.startswith(start) and spells(letters[len(start) :], later, True) for start in starts)
+
+
 def stands_for(short: str, name: str) -> bool:
-    """Whether `short` is made of the starts of the name's words, as AMD, AmEx and JnJ are, or is a ticker like MSFT."""
+    """As AMD, AmEx, JnJ and MSFT do."""
     letters, words = "".join(WORD.findall(short.lower())), WORD.findall(name.lower().removeprefix("the "))
-
-    def spelled(rest: str, words: list[str], whole: bool) -> bool:
-        if not rest or not words:
-            return (not rest and whole) or bool(re.fullmatch(LEGAL_FORM, rest))
-        word, later = words[0], words[1:]
-        if word in ("&", "and", "of"):
-            return any(rest.startswith(s) and spelled(rest[len(s) :], later, True) for s in ("", "n", "&", word))
-        return any(
-            rest.startswith(word[:n]) and spelled(rest[n:], later, len(rest) < len(letters) or n >= min(len(word), 4))
-            for n in range(len(word), 0, -1)
-        )
-
-    first = iter("".join(words[:1]))
+    if len(letters) < 2 or not words or letters[0] != words[0][0]:
+        return False
+    first = iter(words[0])
     is_ticker = short.isupper() and 3 <= len(letters) <= 4 and all(letter in first for letter, _ in groupby(letters))
-    return len(letters) > 1 and (spelled(letters, words[:6], False) or (is_ticker and letters[0] == words[0][0]))
+    return is_ticker or spells(letters, tuple(words[:LONGEST_NAME]))

@@ -1,21 +1,18 @@
 """Why a line on the right subject may still not be the answer. Each rule gives the end of a sentence, or nothing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from tieout_shared.evidence.claims import unproven
 from tieout_shared.evidence.companies import stands_for
 from tieout_shared.evidence.lexicon import entries, vocabulary, word_list
-from tieout_shared.evidence.passage import Line, Passage, core
+from tieout_shared.evidence.passage import STARTS, Line, Passage, core, fit
+from tieout_shared.evidence.periods import wrong_period
 from tieout_shared.evidence.question import Question
 from tieout_shared.evidence.words import (
-    days_in,
-    figures_in,
-    fiscal_years_in,
-    months_in,
-    quarters_in,
+    HYPOTHETICAL,
     span_of,
     terms,
-    years_in,
 )
 
 CAUSE = re.compile(
@@ -24,18 +21,16 @@ CAUSE = re.compile(
     re.IGNORECASE,
 )
 MAKE_UP = re.compile(r"consist|compris|compos|includ|relate[sd]? (?:\w+ )?to|represent|refers? to|made up", re.I)
-BASELINE = re.compile(r"(?:compar\w+ (?:to|with)|from|versus|over) (?:the |fiscal |year |full )*(\d{4})\b(?! to)", re.I)
-PART_YEAR = re.compile(r"quarter|\b(?:three|six|nine|13|26|39) (?:months|weeks)|\bq[1-4]\b", re.IGNORECASE)
-FULL_YEAR = re.compile(r"\byears?\b|\b(?:twelve|12|5[23]) (?:months|weeks)|\bfy|\bannual", re.IGNORECASE)
 NAME_BEFORE = re.compile(r"\b([A-Z][A-Za-z]+)(?:['’]s)? (?!(?:of|in|on|for|from|to|by|and|our|the)\b)(?=[a-z])")
-POINTER = re.compile(r"(?:see|refer to|for (?:more|further|additional) (?:information|details?))\b", re.IGNORECASE)
-UNREALISED = re.compile(
-    r"\b(?:target\w*|goal|aims?|hopes?|plans? to|expect\w*|forecast\w*|projected|would|could|will|if|not|never)\b", re.I
+MOVEMENT = re.compile(
+    r"\b(?:increas|decreas|chang|declin|improv|reduc|expand|contract(?:ed|ion)|drop|gr[eo]w|ros?e\b|ris[ei]\b|f[ae]ll"
+    r"|higher|lower|up\b|down\b)",
+    re.IGNORECASE,
 )
-
-
-def listed(years: Iterable[int]) -> str:
-    return ", ".join(map(str, sorted(years)))
+POINTER = re.compile(
+    r"(?:see|refer to|for (?:more|further|additional) (?:information|details?))\b|(?:item|note) \d+\w?\b\D+ \d+$", re.I
+)
+"""A cross-reference, or a line of a table of contents."""
 
 
 def wrong_company(question: Question, passage: Passage, company: str | None) -> str | None:
@@ -63,44 +58,6 @@ def wrong_statement(question: Question, passage: Passage, line: Line) -> str | N
     return None
 
 
-def wrong_year(question: Question, passage: Passage, line: Line, near: Sequence[Line]) -> str | None:
-    asked = question.years
-    covered = line.years if line.kind == "row" else frozenset().union(*(other.years for other in near))
-    covered = covered or (fiscal_years_in(passage.text) if line.kind == "row" else covered)
-    if not asked or not covered:
-        return "it gives no year" if asked and (question.answer == "claim" or question.is_about_items) else None
-    if question.answer in ("figure", "claim") and line.years and not asked & line.years:
-        covered = line.years
-    if not asked & covered or (question.answer in ("figure", "claim") and not asked <= covered):
-        return f"it covers {listed(covered)}, not {listed(asked - covered)}"
-    latest = max(years_in(line.text), default=0) if line.kind == "prose" else 0
-    if latest > max(asked) and (question.answer == "reason" or str(max(asked)) in BASELINE.findall(line.text)):
-        return f"it is about {latest}, not {max(asked)}"
-    return None
-
-
-def wrong_date(question: Question, line: Line, passage: Passage) -> str | None:
-    if question.days and (days := days_in(passage.text)) and not question.days & days:
-        return "it is for another date"
-    for unit, named_in in (("quarter", quarters_in), ("month", months_in)):
-        stated = named_in(line.text) or named_in(line.table.heading)
-        if (asked := named_in(question.text)) and stated and not asked & stated and not question.days:
-            return f"it is for another {unit}"
-    if question.answer != "figure":
-        return None
-    if quarters_in(question.text) and FULL_YEAR.search(passage.text) and not PART_YEAR.search(passage.text):
-        return "it is for a whole year"
-    heading = line.table.heading if line.kind == "row" else line.text
-    if (
-        "FY" in question.text
-        and not quarters_in(question.text)
-        and PART_YEAR.search(heading)
-        and not FULL_YEAR.search(heading)
-    ):
-        return "it is for part of a year"
-    return None
-
-
 def qualifier(question: Question, line: Line) -> str | None:
     """The name that narrows a line item, as in `International net sales rose`."""
     labels = {phrase for item in question.items for phrase in item.printed}
@@ -112,32 +69,28 @@ def qualifier(question: Question, line: Line) -> str | None:
     return None
 
 
+def wrong_reason(question: Question, line: Line, near: Sequence[Line]) -> str | None:
+    if not any(CAUSE.search(other.text) for other in near[near.index(line) :][:2]):
+        return "it gives no cause"
+    if MOVEMENT.search(question.text) and (not MOVEMENT.search(line.text) or HYPOTHETICAL.search(line.text)):
+        return "it tells of no change that took place"
+    return None
+
+
 def wrong_answer(question: Question, line: Line, near: Sequence[Line]) -> str | None:
     if POINTER.match(line.text):
         return "it only points elsewhere"
     if question.answer == "figure" and not line.has_figure:
         return "it gives no figure"
-    if question.is_about_items and (part := qualifier(question, line)):
+    if all(concept.entry for concept in question.subject) and (part := qualifier(question, line)):
         return f"it is about {part} alone"
-    if question.answer == "reason" and not any(CAUSE.search(other.text) for other in near[near.index(line) :][:2]):
-        return "it gives no cause"
+    if question.is_about_items and line.kind == "row" and all(fit(line, entry) < STARTS for entry in question.entries):
+        return "its row is another line item"
+    if question.answer == "reason":
+        return wrong_reason(question, line, near)
     if question.answer == "make-up" and not MAKE_UP.search(line.text):
         return "it does not say what that is made of"
-    return unproven_claim(question, line) if question.answer == "claim" else None
-
-
-def unproven_claim(question: Question, line: Line) -> str | None:
-    stated = figures_in(line.text)
-    stated += [figure.times(line.table.scale) for figure in stated if line.kind == "row"]
-    if absent := [claimed.text for claimed in question.claimed if not any(map(claimed.rounds, stated))]:
-        return f"it does not state {absent[0]}"
-    if (hedge := UNREALISED.search(line.text)) and not UNREALISED.search(question.text):
-        return f'it says "{hedge[0]}", so it does not state a fact'
-    return None
-
-
-def wrong_period(question: Question, passage: Passage, line: Line, near: Sequence[Line]) -> str | None:
-    return wrong_year(question, passage, line, near) or wrong_date(question, line, passage)
+    return unproven(question, line) if question.answer == "claim" else None
 
 
 def fault_in(question: Question, passage: Passage, line: Line, near: Sequence[Line]) -> str | None:

@@ -18,9 +18,15 @@ class Entry:
     labels: tuple[str, ...]
     printed: tuple[Terms, ...]
     asked: tuple[Terms, ...]
+    titles: tuple[Terms, ...]
     parts: tuple[str, ...]
     """The keys of the items that make up a measure or a statement."""
     statement: str | None
+
+    @property
+    def wordings(self) -> tuple[Terms, ...]:
+        """What counts as a mention in a passage. A topic's everyday names are too loose for that."""
+        return self.printed if self.group == "topics" else self.asked
 
 
 def vocabulary() -> dict[str, Any]:
@@ -30,9 +36,10 @@ def vocabulary() -> dict[str, Any]:
 @cache
 def entries(group: Group) -> dict[str, Entry]:
     def entry(key: str, words: dict[str, Any]) -> Entry:
-        printed, asked = (tuple(map(terms, words.get(side, ()))) for side in ("labels", "asked"))
+        printed, asked, titles = (tuple(map(terms, words.get(side, ()))) for side in ("labels", "asked", "titles"))
         asked += () if group == "topics" else printed
-        return Entry(group, key, tuple(words["labels"]), printed, asked, tuple(words.get("parts", ())), words.get("in"))
+        parts = tuple(words.get("parts", ()))
+        return Entry(group, key, tuple(words["labels"]), printed, asked, titles, parts, words.get("in"))
 
     return {key: entry(key, words) for key, words in vocabulary()[group].items()}
 

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from tieout_shared.evidence.faults import fault_in, wrong_company, wrong_period, wrong_scope
-from tieout_shared.evidence.lexicon import Entry, entries
-from tieout_shared.evidence.passage import Line, Passage, fit, read_passage
+from tieout_shared.evidence.faults import fault_in, wrong_company, wrong_scope
+from tieout_shared.evidence.lexicon import Entry
+from tieout_shared.evidence.passage import HOLDS, SAME, Line, Passage, fit, read_passage
+from tieout_shared.evidence.periods import wrong_period
 from tieout_shared.evidence.question import Concept, Question, asked_of
-from tieout_shared.evidence.words import Terms, span_of
+from tieout_shared.evidence.subject import Held, held_in, same_wording, share, union
+from tieout_shared.evidence.words import HYPOTHETICAL, span_of
+from tieout_shared.vocabulary import meanings
 
 IN_LINE, UNDER_HEADINGS, NEARBY, SAME_WORDING = 0.05, 0.4, 0.3, 0.25
 """Earned for holding the whole subject: in a line, with its headings, with its neighbours, and word for word."""
@@ -19,13 +22,9 @@ NAMED_ROW = 0.15
 ABSENT_WORD = 0.1
 """Lost for each of up to two words of the subject that are nowhere near."""
 WEAKER = 0.8
-"""Scales prose for each weakness: no table for a figure, no year, a passing mention, or a mere title."""
-SCATTERED = 0.6
-"""What a known phrase is worth when its words are all there, but apart."""
+"""Scales prose for each weakness: no table for a figure, no year, a passing mention, a title, a supposition."""
 FAULT = 0.3
 NEIGHBOURS, MENTIONS = 2, 3
-
-Held = dict[Concept, float]
 
 
 class Candidate(NamedTuple):
@@ -48,47 +47,6 @@ class Match:
     """The rows that give the question's line items, for its company and period."""
 
 
-def presence(question: Question, concept: Concept, words: Terms) -> float:
-    if entry := concept.entry:
-        # What moved a ratio is told of its parts.
-        parts = [entries("items")[key] for key in entry.parts if question.answer == "reason" and key != "revenue"]
-        if any(
-            span_of(phrase, words, slack=len(phrase) > 2)
-            for known in (entry, *parts)
-            for phrase in known.printed + known.asked
-        ):
-            return 1.0
-    held = sum(term in words for term in concept.terms) / len(concept.terms)
-    return held if len(concept.terms) == 1 else held * SCATTERED
-
-
-def held_in(question: Question, words: Terms) -> Held:
-    if question.cues.isdisjoint(words):
-        return {}
-    return {concept: held for concept in question.subject if (held := presence(question, concept, words))}
-
-
-def union(*many: Held) -> Held:
-    merged: Held = {}
-    for held in many:
-        merged |= {concept: max(value, merged.get(concept, 0)) for concept, value in held.items()}
-    return merged
-
-
-def share(question: Question, held: Held) -> float:
-    return sum(concept.weight * value for concept, value in held.items()) / (question.weight or 1)
-
-
-def same_wording(question: Question, words: Terms) -> float | None:
-    """The share of the subject's word pairs that stand side by side here too."""
-    own = {term for concept in question.subject for term in concept.terms}
-    asked = {pair for pair in pairwise(question.terms) if own.intersection(pair)}
-    held = asked.intersection(pairwise(words))
-    held.update(*(pairwise(concept.terms) for concept, value in held_in(question, words).items() if value == 1))
-    wanted = held | {pair for pair in asked if own.issuperset(pair)}
-    return len(held) / len(wanted) if wanted else None
-
-
 def score(question: Question, own: Held, headed: Held, nearby: Held, wording: float | None) -> float:
     under_headings, near = share(question, union(own, headed)), share(question, union(own, headed, nearby))
     earned = IN_LINE * share(question, own) + UNDER_HEADINGS * under_headings + NEARBY * near
@@ -105,7 +63,7 @@ def row_candidates(question: Question, passage: Passage, held: dict[Line, Held],
         headed = union(held_in(question, table.terms), *(held[row] for row in named))
         wording = same_wording(question, table.terms + tuple(t for row in rows for t in (*row.section, *row.terms)))
         for row in rows:
-            if held[row] or (headed and row is rows[-1]):
+            if held[row] or (headed and row is rows[-1] and len(rows) > 1):
                 earned = score(question, held[row], union(headed, held_in(question, row.section)), whole, wording)
                 yield Candidate(earned + NAMED_ROW * (row in named), row, fault_in(question, passage, row, [row]))
 
@@ -122,20 +80,31 @@ def prose_candidates(question: Question, passage: Passage, held: dict[Line, Held
             earned = score(question, held[line], headed, nearby, same_wording(question, line.terms))
             lacks_year = bool(question.years) and not line.years and question.answer != "description"
             is_title = line.kind == "heading" and not line.has_figure and len(passage.lines) > index + 1
-            earned *= WEAKER ** ((question.answer == "figure") + lacks_year + in_passing + is_title)
+            supposes = bool(HYPOTHETICAL.search(line.text)) and not HYPOTHETICAL.search(question.text)
+            earned *= WEAKER ** ((question.answer == "figure") + lacks_year + in_passing + is_title + supposes)
             yield Candidate(earned, line, fault_in(question, passage, line, near))
+
+
+def fitting_rows(question: Question, passage: Passage, item: Entry) -> dict[Line, float]:
+    # A cash flow statement lists changes in balances under the balances' own names.
+    if (item.statement, passage.statement) == ("balance", "cash_flow"):
+        return {}
+    at_home = passage.statement and passage.statement in (item.statement, *question.statements)
+    rows = {row: fitness for row in passage.rows if (fitness := fit(row, item)) >= (HOLDS if at_home else SAME)}
+    if at_home and not rows:
+        # Management accounts name their lines as models do, and some statements give a line only as a heading.
+        rows = {row: SAME for row in passage.rows if item.key in meanings("series", row.label)}
+        return rows or {
+            row: HOLDS for row in passage.rows if any(span_of(p, row.section[: len(p)]) for p in item.printed)
+        }
+    return rows
 
 
 def item_rows(question: Question, passage: Passage) -> Iterator[tuple[Entry, Candidate]]:
     for item in question.items:
-        # A cash flow statement lists changes in balances under the balances' own names.
-        if (item.statement, passage.statement) == ("balance", "cash_flow"):
-            continue
-        at_home = passage.statement and passage.statement in (item.statement, *question.statements)
         rows = [
             Candidate(fitness, row, wrong_scope(question, row) or wrong_period(question, passage, row, [row]))
-            for row in passage.rows
-            if (fitness := fit(row, item)) >= (0.5 if at_home else 1)
+            for row, fitness in fitting_rows(question, passage, item).items()
         ]
         if rows:
             yield item, max(rows, key=lambda row: (not row.fault, row.score))

@@ -8,7 +8,18 @@ from typing import Literal
 
 from tieout_shared.evidence.companies import company_named
 from tieout_shared.evidence.lexicon import Entry, entries, word_list
-from tieout_shared.evidence.words import ASIDE, SCALES, Terms, figures_in, fiscal_years_in, span_of, terms, undated
+from tieout_shared.evidence.words import (
+    ASIDE,
+    SCALES,
+    Terms,
+    baseline_years_in,
+    days_in,
+    figures_in,
+    fiscal_years_in,
+    span_of,
+    terms,
+    undated,
+)
 
 Kind = Literal["row", "heading", "prose"]
 
@@ -16,12 +27,16 @@ CELL = re.compile(r"[-+−($€£¥]*(?:\d[\d,.]*(?:[kmb]|bn)?[)%x]*|[—–-]+%
 REFERENCE = re.compile(r"\( ?\d\d? ?\)|\b(?:note|item|level|page|section|form|topic|asc|asu|no\.)s? [\d.-]+", re.I)
 NIL = re.compile(r"\bno (?:material|significant)\b|\b(?:none|nil|did not)\b", re.IGNORECASE)
 UNITS = re.compile(r"\bin (thousand|million|billion)s\b", re.IGNORECASE)
-SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.)(?<!No\.) (?=[^a-z\d])|(?<= \.) | (?=•)")
+SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.)(?<!No\.) (?=[^a-z\d])|(?<=[a-z]{4}[.!?]) (?=\d)|(?<= \.) | (?=•)"
+)
 BULLET = re.compile(r"[-*•] ")
 RUN_ON_ROW = re.compile(r"(?<=[\d)—] —) (?=[A-Z])")
 """PDF readers take a dash that ends a row for a hyphen, and join the next row to it."""
 WRAPPED_WIDTH = 70
-HEADING_LINES, TITLE_LINES, COMPANY_LINES = 30, 12, 4
+HEADING_SIZE, SECTION_TERMS, TITLE_LINES, COMPANY_LINES = 1500, 60, 12, 4
+SAME, STARTS, HOLDS = 1.0, 0.8, 0.5
+"""How well a row fits an entry: its label is the entry's, starts with it, or merely holds it."""
 
 
 @dataclass(eq=False)
@@ -33,7 +48,7 @@ class Table:
 
     @cached_property
     def heading(self) -> str:
-        return "\n".join(self.headings[-HEADING_LINES:])
+        return "\n".join(self.headings)[-HEADING_SIZE:]
 
     @cached_property
     def terms(self) -> Terms:
@@ -64,7 +79,8 @@ class Line:
     @cached_property
     def years(self) -> frozenset[int]:
         own = fiscal_years_in(self.label)
-        return own if own and self.kind == "prose" else own | self.table.years
+        stands_alone = self.kind == "prose" and own - baseline_years_in(self.label)
+        return own if stands_alone else own | self.table.years
 
     @cached_property
     def has_figure(self) -> bool:
@@ -85,6 +101,14 @@ class Passage:
         return tuple(line for line in self.lines if line.kind == "row")
 
     @cached_property
+    def years(self) -> frozenset[int]:
+        return fiscal_years_in(self.text)
+
+    @cached_property
+    def days(self) -> frozenset[tuple[str, int]]:
+        return days_in(self.text)
+
+    @cached_property
     def company(self) -> str | None:
         return next(filter(None, (company_named(line.text) for line in self.lines[:COMPANY_LINES])), None)
 
@@ -95,7 +119,7 @@ class Passage:
         for key, statement in entries("statements").items() if self.rows else ():
             titled = any(span_of(a, b, 1) and len(b) <= len(a) + 3 for a in statement.printed for b in titles)
             held = sum(any(fit(row, entries("items")[part]) for row in self.rows) for part in statement.parts)
-            if held >= (2 if titled else len(statement.parts) - 1):
+            if held >= (2 - ("continued" in self.text[:400].lower()) if titled else len(statement.parts) - 1):
                 return key
         return None
 
@@ -105,12 +129,11 @@ def core(phrase: Terms) -> Terms:
 
 
 def fit(row: Line, entry: Entry) -> float:
-    """1 if the row's label is the entry's, 0.8 if it starts so, 0.5 if it merely holds it, and otherwise 0."""
     best = 0.0
-    for phrase in entry.printed:
+    for phrase in entry.wordings:
         if phrase[-1] in row.terms and span_of(phrase, row.terms, 2):
             starts = len(core(phrase)) > 1 and row.name[:1] == core(phrase)[:1]
-            best = max(best, 1.0 if set(row.name) <= set(phrase) else 0.8 if starts else 0.5)
+            best = max(best, SAME if set(row.name) <= set(phrase) else STARTS if starts else HOLDS)
     return best
 
 
@@ -159,12 +182,12 @@ def read_passage(text: str) -> Passage:
             table, has_rows = Table(years=years or table.years), False
         lines.append(Line(printed, kind, label, words, section, table))
         if kind == "prose" and not has_rows:
-            table = Table([label], years or table.years)
+            table = Table([label], lines[-1].years)
             continue
         table.years |= years
         if kind == "row":
             has_rows = True
         else:
-            section = words
+            section = words[:SECTION_TERMS]
             table.headings += [] if has_rows else [label]
     return Passage(text, tuple(lines))

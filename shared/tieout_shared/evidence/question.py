@@ -8,7 +8,18 @@ from typing import Literal
 
 from tieout_shared.evidence.companies import stands_for
 from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
-from tieout_shared.evidence.words import ASIDE, Figure, Terms, days_in, figures_in, terms, undated, written, years_in
+from tieout_shared.evidence.words import (
+    ASIDE,
+    FIGURE,
+    Figure,
+    Terms,
+    days_in,
+    figures_in,
+    terms,
+    undated,
+    written,
+    years_in,
+)
 
 Answer = Literal["claim", "reason", "make-up", "description", "figure"]
 
@@ -71,11 +82,14 @@ class Question:
         return sum(concept.weight for concept in self.subject)
 
     @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(dict.fromkeys([*self.items, *(concept.entry for concept in self.subject if concept.entry)]))
+
+    @cached_property
     def cues(self) -> frozenset[str]:
         """Every term that can count towards the subject."""
-        known = [*self.items, *(concept.entry for concept in self.subject if concept.entry)]
         return frozenset().union(
-            *(c.terms for c in self.subject), *(p for entry in known for p in entry.printed + entry.asked)
+            *(c.terms for c in self.subject), *(p for entry in self.entries for p in entry.wordings)
         )
 
     @cached_property
@@ -139,11 +153,12 @@ def read_question(text: str) -> Question:
     items = tuple(dict.fromkeys([entry for entry in known if entry.group == "items"] + parts))
     answers = (answer for answer, cue in ANSWERS.items() if re.search(cue, asked, re.IGNORECASE))
     companies = companies_in(asked)
+    about = FIGURE.sub(" ", undated(asked)) if is_claim else asked
     return Question(
         text=asked,
         terms=terms(asked),
         answer="claim" if is_claim else next(answers, "figure" if items else "description"),
-        subject=subject_of(asked, companies),
+        subject=subject_of(about, companies),
         items=items,
         statements=statements,
         companies=companies,
@@ -157,4 +172,5 @@ def read_question(text: str) -> Question:
 def asked_of(question: Question, company: str | None) -> Question:
     """The question without the words that name this company, which its own documents need not repeat."""
     names = [name for name in names_in(question.text) if company and stands_for(name, company)]
-    return replace(question, subject=subject_of(question.text, [*question.companies, *names])) if names else question
+    subject = tuple(c for c in question.subject if c.entry or c.terms[0] not in terms(" ".join(names)))
+    return replace(question, subject=subject) if names and subject else question

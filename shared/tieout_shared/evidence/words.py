@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 Terms = tuple[str, ...]
+Unit = Literal["number", "money", "percent"]
 
 SMALL_WORDS = "a an the of and or in on at to for from by as with s is are was were be been its our their that this"
 COMPOUND_PARTS = "cash flow flows top line spin off pass through pre tax non current vested recurring operating"
@@ -23,7 +24,8 @@ ANALYZER = (
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 YEAR = re.compile(
-    r"(?<![\d$€£])(?<!\d[.,])((?:19[5-9]|20[0-6])\d)(?![\d%]|[.,]\d|(?!Q)[^\W\d])|\bFY ?['’]?(\d\d)(?!\d)"
+    r"(?<![\d$€£])(?<!\d[.,])(?<![Aa]ct of )((?:19[5-9]|20[0-6])\d)(?![\d%]|[.,]\d|(?!Q)[^\W\d])"
+    r"|\bFY ?['’]?(\d\d)(?!\d)"
 )
 DAY = re.compile(
     rf"\b({MONTH}) ?(\d\d?)(?:st|nd|rd|th)?\b|(?<![\w.,$])(\d\d?)(?:st|nd|rd|th)? ({MONTH})", re.IGNORECASE
@@ -32,11 +34,18 @@ MONTH_OF_YEAR = re.compile(rf"\b({MONTH}) (?:\d\d?, )?\d{{4}}", re.IGNORECASE)
 QUARTER = re.compile(r"(?<![a-z])q([1-4])(?!\d)|\b(first|second|third|fourth)[ -](?:fiscal )?quarter", re.IGNORECASE)
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 FIGURE = re.compile(
-    r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?: ?(%|per ?cent\b|(?:k|thousand|mm?|mn|million|bn?|billion)\b)|x?\b)",
+    r"(?:([$€£¥]) ?)?(?<![\w.])(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(\.\d{1,12})?"
+    r"(?: ?(%|per ?cent\b|(?:k|thousand|mm?|mn|million|bn?|billion)\b)|x?\b)",
     re.IGNORECASE,
 )
 YEAR_END_IN_JANUARY = re.compile(r"\b(?:january \d\d?|february [1-4]) ?, ?(20\d\d)", re.IGNORECASE)
+BASELINE = re.compile(
+    r"(?:compar\w+ (?:to|with)|from|versus|over) (?:the |fiscal |year |full |\w+ quarter |of ){0,4}(\d{4})\b(?! to)",
+    re.I,
+)
 ONE_SALE = re.compile(r"sale\b(?<!\wsale)|Sale\b|SALE\b")
+COUNTRY = re.compile(r"US(?<!\wUS)(?![\w$])")
+HYPOTHETICAL = re.compile(r"\b(?:could|may|might|cannot be certain)\b")
 ASIDE = re.compile(r"\([^()]*\)")
 SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9}
 
@@ -46,19 +55,22 @@ class Figure(NamedTuple):
     value: float
     step: float
     """The value of its last digit."""
-    percent: bool
+    unit: Unit
+    start: int
+    end: int
 
     def times(self, scale: float) -> "Figure":
         return self._replace(value=self.value * scale, step=self.step * scale)
 
     def rounds(self, other: "Figure") -> bool:
         """Whether this is the other figure, at this one's precision and no more than a tenth away."""
-        return self.percent == other.percent and abs(self.value - other.value) <= min(self.step / 2, self.value / 10)
+        alike = (self.unit == "percent") == (other.unit == "percent")
+        return alike and abs(self.value - other.value) <= min(self.step / 2, self.value / 10)
 
 
 def prepared(text: str) -> str:
-    """For the analyzer, which would stem `held for sale` and `net sales` alike."""
-    return ONE_SALE.sub("selling", text)
+    """For the analyzer, which would take `held for sale` for `sales`, and `US` for `us`."""
+    return COUNTRY.sub("U.S.", ONE_SALE.sub("selling", text))
 
 
 def terms(text: str) -> Terms:
@@ -81,6 +93,11 @@ def fiscal_years_in(text: str) -> frozenset[int]:
     return years_in(text) | {int(year) - 1 for year in YEAR_END_IN_JANUARY.findall(text)}
 
 
+def baseline_years_in(text: str) -> frozenset[int]:
+    """The years that are only compared with."""
+    return frozenset(map(int, BASELINE.findall(text)))
+
+
 def quarters_in(text: str) -> frozenset[int]:
     return frozenset(ORDINALS.get(word.lower()) or int(digit) for digit, word in QUARTER.findall(text))
 
@@ -94,17 +111,21 @@ def days_in(text: str) -> frozenset[tuple[str, int]]:
 
 
 def undated(text: str) -> str:
-    return QUARTER.sub(" ", YEAR.sub(" ", DAY.sub(" ", text)))
+    """With dates blanked out, and all else in its place."""
+    for date in (DAY, YEAR, QUARTER):
+        text = date.sub(lambda found: " " * len(found[0]), text)
+    return text
 
 
 def figures_in(text: str) -> list[Figure]:
     """Every number that is not part of a date."""
     figures = []
     for found in FIGURE.finditer(undated(text)):
-        whole, fraction, unit = found[1].replace(",", ""), found[2] or "", (found[3] or " ")[0].lower()
-        scale = SCALES.get(unit, 1)
-        step = scale * 10.0 ** -len(fraction[1:])
-        figures.append(Figure(found[0], float(whole + fraction) * scale, step, unit in "%p"))
+        sign, whole, fraction, suffix = found.groups(" ")
+        scale = SCALES.get(suffix[0].lower(), 1)
+        unit: Unit = "percent" if suffix[0] in "%pP" else "money" if sign.strip() else "number"
+        value, step = float(whole.replace(",", "") + fraction) * scale, scale * 10.0 ** -len(fraction[1:])
+        figures.append(Figure(found[0].strip(), value, step, unit, *found.span()))
     return figures
 
 
