@@ -107,6 +107,12 @@ def test_new_code_is_covered_only_by_a_report_of_that_very_code(report, passed):
     assert decided(COVERED, {"a.diff": change, "cov.xml" if "<" in report else "lcov.info": report})["passed"] == passed
 
 
+def test_a_module_that_is_merely_called_tests_needs_coverage():
+    assert not decided(COVERED, {"a.diff": diff("lab/tests.py", None, "x = 1\n"), "a.lcov": lcov("a.py", {1: 1})})[
+        "passed"
+    ]
+
+
 def test_an_edit_inside_a_statement_needs_that_statement_to_run():
     change = {"a.diff": diff("app.py", "f(\n    1,\n)\n", "f(\n    g(2),\n)\n")}
 
@@ -235,3 +241,21 @@ def test_a_files_name_may_give_its_side(names):
     ]
 
     assert [row["passed"] for row in verdicts] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("header", "criterion"),
+    [
+        ('--- "a/caf\\303\\251.py"\n+++ "b/caf\\303\\251.py"\n', "café.py was changed"),
+        ("--- old/a.py\t2026-01-01 10:00:00\n+++ new/a.py\t1970-01-01 00:00:00\n", "a.py was deleted"),
+    ],
+)
+def test_paths_are_read_as_git_and_diff_write_them(header, criterion):
+    assert decided(criterion, {"changes.txt": header + "@@ -1 +0,0 @@\n-x = 1\n"})["passed"]
+
+
+def test_a_reviews_metric_is_compared_only_in_its_own_unit(review):
+    met = ["LTV/CAC is at least 0.1x", "CAC payback is under 50 years", "CAC is above $1"]
+    unmet = ["CAC is above €1", "Gross margin is at least 0.5", "CAC payback is under 99 days", "CAC is below $1"]
+
+    assert passing(met + unmet, {"report.json": json.dumps(review)}) == met

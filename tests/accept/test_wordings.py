@@ -294,3 +294,9 @@ def test_a_met_clause_does_not_carry_an_unmet_one(met, unmet, joint):
 def test_feedback_names_the_vague_word_or_the_clause_not_understood():
     assert "“readable” has no measure" in decided("Tests pass and the code is readable", GOOD)["feedback"]
     assert "“legal signed it”" in decided("Tests pass and legal signed it", GOOD)["feedback"]
+
+
+def test_wordings_that_match_in_many_ways_still_get_an_answer():
+    lists = [", ".join([item] * 15) + " x" for item in ("test_a_test_b/tests/Test", "in the docs folder")]
+
+    assert passing([*lists, "a_" * 190 + " x", "Only " + "**/" * 100 + "x changed"], GOOD) == []

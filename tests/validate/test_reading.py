@@ -84,3 +84,9 @@ def test_the_figures_that_the_command_lists_are_valid():
     done = tieout("validate", "-", *filing, "--agent", "FinancialExtractor", input=json.dumps(payload))
 
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Valid. 14 of 14 figures tie to the filing.")
+
+
+def test_listing_a_period_that_is_not_there_names_those_that_are():
+    done = tieout("validate", "--filing", EXAMPLES / "annual-report.xml", "--period-end", "2020-12-31")
+
+    assert (done.returncode, "2024-01-01 to 2024-12-31" in " ".join(done.stdout.split())) == (1, True)

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from tieout_contracts.base import Contract, FileRef, Json, Request
 
@@ -17,6 +17,8 @@ Upstream = Literal[
 
 class Citation(Contract):
     """Which filing and period are meant. Any part may be null where the file leaves no doubt."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
 
     accession: str | None = None
     period_start: date | None = None

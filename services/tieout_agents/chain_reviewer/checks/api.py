@@ -10,8 +10,9 @@ from tieout_agents.chain_reviewer.evidence.changes import Change, is_code, is_te
 from tieout_contracts.audits.accept import AFTER, BEFORE, LONE_SOURCE
 from tieout_shared.display import cited
 
+SIGNATURES = r"(?:function |method )?signatures"
 # A bare "API" may be one served over HTTP, which sources do not show.
-API = rf"{THE}(?:existing )?(?:public (?:Python )?|Python (?:public )?)(?:APIs?|interfaces?)(?: surface)?"
+API = rf"{THE}(?:existing )?(?:public (?:Python )?|Python (?:public )?)(?:API surface|APIs?|interfaces?|{SIGNATURES})"
 BACKWARD = r"(?:backwards?[ -])?"
 COMPATIBILITY = rf"(?:{API} {BACKWARD}compatibility|{BACKWARD}compatibility (?:of|with|for) {API})"
 
@@ -83,6 +84,7 @@ CHECKS = (
         unchanged,
         rf"{API} (?:{STAYS}(?:unchanged|the same)|{NOT_BE}changed|{NOT}change)",
         rf"{THERE_IS}no (?:changes? (?:to|in) {API}|{API} changes?)",
+        rf"no {API} {BE}(?:removed or )?changed",
         rf"{IT}{NOT}(?:change|alter|modify) {API}",
     ),
 )

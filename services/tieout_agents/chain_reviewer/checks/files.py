@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from tieout_agents.chain_reviewer.checks.wording import (
@@ -64,6 +65,7 @@ def is_at(path: str, wanted: str) -> bool:
     return is_under(file.parts, PurePosixPath(wanted).parts)
 
 
+@lru_cache(maxsize=4096)
 def is_under(parts: tuple[str, ...], patterns: tuple[str, ...]) -> bool:
     if patterns[:1] == ("**",):
         return any(is_under(parts[skip:], patterns[1:]) for skip in range(len(parts) + 1))

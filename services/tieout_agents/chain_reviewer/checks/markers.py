@@ -15,7 +15,7 @@ from tieout_shared.display import cited
 WORD = r"`?(?:TO-?DO|FIX-?ME|XXX|HACK)`?'?s?"
 MARKERS = rf"(?P<words>{WORD}(?:(?: ?/ ?|,? (?:or|and|nor) |, ){WORD})*)(?: (?:marker|comment|note|tag|item)s?)?"
 ADDED = r"(?:added|introduced)"
-IN_CODE = rf"(?:{IN_CHANGE}| (?:in|to|into) the (?:(?:new |changed )?code|codebase))"
+IN_CODE = rf"(?:{IN_CHANGE}| (?:in|to|into) (?:the )?(?:(?:new |changed )?(?:code|files)|codebase))"
 LONGEST_NOTE, MOST_COMPARED = 200, 50
 
 
@@ -89,7 +89,7 @@ CHECKS = (
     ),
     Check(
         no_markers,
-        rf"{THERE_IS}no {MARKERS}(?:(?: {BE}left| remains?)? in {CHANGE})?",
+        rf"{THERE_IS}no (?:leftover |stray )?{MARKERS}(?:(?: {BE}left| remains?)? in {CHANGE})?",
         rf"{CHANGE} (?:(?:has|contains) no|{NOT}(?:have|contain)(?: any)?|is free of) {MARKERS}",
     ),
 )

@@ -31,8 +31,8 @@ PASS = (
     rf"|{BE}(?:all |still )?(?:passing|green))"
 )
 TESTS = r"(?:test(?:s| cases?| suite)?|suite|pytest)"
-ALL = r"(?:(?:all(?: of)?|every|each) )?(?:the )?(?:(?:whole|full|entire|existing|automated|unit) ){0,2}"
-NAME = r"(?:`[^`]+`|\"[^\"]+\"|[\w./:-]*(?:test[_A-Z]|_test|(?-i:Test)|tests?/|::)[\w./:-]*(?:\[[^\]]*\])?)"
+ALL = r"(?:(?:all(?: of)?|every|each) )?(?:the )?(?:(?:whole|full|entire|existing|automated|unit|CI) ){0,2}"
+NAME = r"(?:`[^`]+`|\"[^\"]+\"|(?>(?=[\w./:-]*?(?:test|::))[\w./:-]+)(?:\[[^\]]*\])?)"
 NAMES = rf"(?P<names>{NAME}(?:(?:,? and |, ){NAME})*)"
 SKIPPING = re.compile(
     r"\b(mark|pytest|unittest|it|test|describe|t)\.(skip|xfail)|skipTest|importorskip"
@@ -52,7 +52,7 @@ def all_pass(match: re.Match[str], evidence: Evidence) -> str:
     if re.search("existing|still|continue", match[0], re.IGNORECASE) and evidence.shows_changes:
         check_none_removed(evidence)
     if (skipped := len(cases) - passes) and evidence.shows_changes:
-        added = ((change, line) for change in evidence.changes if is_test(change.path) for line in change.added)
+        added = ((change, line) for change in evidence.changes if holds_tests(change.path) for line in change.added)
         if places := [f"{c.path}:{line.target_line_no}" for c, line in added if SKIPPING.search(line.value)]:
             raise Unmet(f"{counted(skipped, 'test')} did not run, and the change adds a skip at {cited(places)}.")
     return f"{counted(passes, 'test')} passed, and none failed{f'; {skipped} skipped' if skipped else ''}."
@@ -92,7 +92,7 @@ def tests_added(_: re.Match[str], evidence: Evidence) -> str:
 
 def none_removed(_: re.Match[str], evidence: Evidence) -> str:
     check_none_removed(evidence)
-    if any(change.removed and is_test(change.path) and not change.path.endswith(".py") for change in evidence.diff):
+    if any(change.removed and holds_tests(change.path) and not change.path.endswith(".py") for change in evidence.diff):
         raise Undecided("Lines were removed from a test file that is not Python.")
     return "The change removes no test."
 
@@ -116,6 +116,11 @@ def check_none_failed(cases: list[Case]) -> int:
     return passes
 
 
+def holds_tests(path: str) -> bool:
+    """A `tests.py` may as well be code, so it is not excused from coverage as other test files are."""
+    return is_test(path) or f"/{path}".endswith("/tests.py")
+
+
 def words_of(name: str) -> list[str]:
     return [word for word in re.split(r"\.py\b|::|[./]", name) if word]
 
@@ -134,7 +139,7 @@ def defined(evidence: Evidence, *, added: bool) -> Counter[str]:
     lines: Iterable[Line] = (
         line
         for change in evidence.changes
-        if is_test(change.path)
+        if holds_tests(change.path)
         for line in (change.added if added else change.removed)
     )
     return Counter(found[found.lastindex or 0] for line in lines if (found := DEFINITION.match(line.value)))
@@ -143,7 +148,7 @@ def defined(evidence: Evidence, *, added: bool) -> Counter[str]:
 CHECKS = (
     Check(
         all_pass,
-        rf"{ALL}{TESTS} {PASS}",
+        rf"{ALL}{TESTS} {PASS}(?: with(?:out| no| zero| 0) (?:failures|errors)(?: or errors)?)?",
         rf"{ALL}(?P<kind>integration|e2e|smoke|acceptance|regression) {TESTS} {PASS}",
         rf"{THERE_IS}(?:no|zero) (?:(?:failing|failed|broken) tests?|test (?:failures|errors)(?: or errors)?)",
         rf"(?:no tests?|none of the tests) (?:fails?|failed|{BE}failing)",

@@ -15,7 +15,7 @@ from tieout_agents.chain_reviewer.checks.report_values import Value, in_report, 
 from tieout_agents.chain_reviewer.checks.wording import BE, NUMBER, STAYS, THE, Bound, Check, Undecided, bound
 from tieout_agents.chain_reviewer.evidence import DATA, Evidence, Unmet
 
-PATH = r"`(?P<path>[^`]+)`|(?P<dotted>\w+(?:(?:\.|_)\w+|\[\d+\])+)"
+PATH = r"`(?P<path>[^`]+)`|(?P<dotted>(?=[^\W_]*[._\[])\w++(?:\.\w++|\[\d+\])*)"
 WORD = r"(?!(?:and|or|but|is|are|not|no|than)\b)[\w/:'-]+"
 SUBJECT = rf"{THE}(?:{PATH}|(?P<words>{WORD}(?: {WORD}){{0,4}}?))(?: in `?(?P<file>[\w./-]+\.json)`?)?"
 UNIT = r"(?: ?(?P<unit>%|percent|x|×|months?|years?|weeks?|days?|ms|seconds?))?"

@@ -12,7 +12,7 @@ from unidiff.patch import Hunk, Line, PatchedFile, PatchSet
 
 NO_FILE = "/dev/null"
 OLD_ROOT, NEW_ROOT = re.compile(r"(a|c|i|old|orig|before)/"), re.compile(r"(b|i|w|new|after)/")
-TEST_FILE = re.compile(r"(^|/)(tests?|__tests__)/|(^|/)(test_[^/]*|conftest\.py|tests\.py)$|[._](test|spec)\.\w+$")
+TEST_FILE = re.compile(r"(^|/)(tests?|__tests__)/|(^|/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$")
 PROSE_SUFFIXES = {".md", ".rst", ".txt", ".adoc"}
 DATA_SUFFIXES = {
     *(".json", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".lock", ".csv", ".xml", ".typed", ".mk"),

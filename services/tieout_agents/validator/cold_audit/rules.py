@@ -99,4 +99,6 @@ RULES: tuple[Callable[[Extraction], Iterator[Breach]], ...] = (
 
 
 def breaches(extraction: Extraction, filed: Mapping[str, float]) -> list[Breach]:
+    if not extraction.raw:
+        return []
     return [*(breach for rule in RULES for breach in rule(extraction)), *balance_sheet(extraction, filed)]

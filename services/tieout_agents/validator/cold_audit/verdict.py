@@ -40,7 +40,8 @@ def verdict(request: ValidateRequest, run: Run) -> Finished:
     except NotInFile as fault:
         return conclude([on_retrieval(fault.field, fault.issue), *notes, *on_rules(extraction, [], None)])
     ties = [tie_out(field, FIELDS[field], value, cited) for field, value in extraction.numbers.items()]
-    if not any(tie.status in AGREES for tie in ties):
+    # Figures that are all text say nothing of the filing.
+    if (ties or not notes) and not any(tie.status in AGREES for tie in ties):
         notes.insert(0, on_retrieval("filing", NOTHING_TIES))
     notes += [*(note for tie in ties for note in on_tie_out(tie)), *on_rules(extraction, ties, cited)]
     return conclude(notes, cited.source(request.filing.name), ties)

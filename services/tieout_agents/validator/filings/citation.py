@@ -65,7 +65,7 @@ def latest_annual(citation: Citation, filings: list[Filing]) -> Citation:
 def filing_meant(citation: Citation, filings: list[Filing]) -> Filing:
     if citation.accession:
         # An XBRL document does not state its own accession.
-        wanted = citation.accession.strip().replace("-", "")
+        wanted = citation.accession.replace("-", "")
         filings = [filing for filing in filings if (filing.accession or wanted).replace("-", "") == wanted]
         if not filings:
             raise NotInFile("accession", f"The file has no filing with the accession {citation.accession}.")
