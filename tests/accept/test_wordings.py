@@ -126,6 +126,12 @@ gate.ok is true
 Tests pass and the docs are updated
 All tests pass, no new TODOs, and runway is at least 18 months.
 Tests pass; README.md was changed
+No leftover TODOs
+No new TODO/FIXME/XXX markers in changed files
+The test suite passes with no failures
+Changes only touch src/, docs/, tests/ and README.md
+The diff includes a change to README.md
+The runway is 18+ months
 """.strip().splitlines()
 
 MISLEADING = """
@@ -253,6 +259,9 @@ gate.ok is at least 1
 gate.ok is false
 gate.by is not "ci"
 The error rate is below 0.1%
+Runway is under 18+ months
+Tests pass with no warnings
+Public function signatures are unchanged
 The code is good
 """.strip().splitlines()
 

@@ -161,7 +161,7 @@ CHECKS = (
         only_changed,
         rf"only {PATHS} (?:{BE}|may be ){CHANGED}{IN_CHANGE}",
         rf"only {PATHS} (?:may |{MUST} )?changes?",
-        rf"{IT}(?:{MUST} )?(?:only {CHANGES}|{CHANGES} only) {PATHS}",
+        rf"(?:{IT}|{THE}changes )(?:{MUST} )?(?:only {CHANGES}|{CHANGES} only) {PATHS}",
         rf"(?:(?:all )?{THE}(?:changes|edits|modifications)|{CHANGE}) {STAYS}"
         rf"(?:(?:limited|confined|restricted) to|only (?:in|to)|within|inside) {PATHS}",
         rf"{NOTHING} (?:outside(?: of)?|other than|except) {PATHS} {BE}{CHANGED}",
@@ -178,8 +178,8 @@ CHECKS = (
     ),
     Check(
         each_was("changed", lambda change: change.alters_content),
-        rf"{PATHS} {BE}{CHANGED}{IN_CHANGE}",
-        rf"{IT}{CHANGES} {PATHS}",
+        rf"{PATHS} {BE}(?:{CHANGED}{IN_CHANGE}|(?:included )?in {CHANGE})",
+        rf"{IT}(?:{CHANGES}|includes (?:a change|changes) to) {PATHS}",
     ),
     Check(
         each_was("added", lambda change: change.old is None),

@@ -37,7 +37,7 @@ def bound(unit: str = "") -> str:
     """Such as "at least 80%" or "18 months or more"."""
     return (
         rf"(?:(?P<comparison>{'|'.join(COMPARISONS)}) ?)?(?P<number>{NUMBER})"
-        rf"(?:(?P<scale>k|m|bn| thousand| million| billion)\b)?{unit}(?: (?P<or_so>{'|'.join(OR_SO)}))?"
+        rf"(?:(?P<scale>k|m|bn| thousand| million| billion)\b)?(?P<plus>\+)?{unit}(?: (?P<or_so>{'|'.join(OR_SO)}))?"
     )
 
 
@@ -55,9 +55,9 @@ class Bound(NamedTuple):
     @classmethod
     def of(cls, match: re.Match[str], bare: Callable[[Decimal, Decimal], bool] = operator.eq) -> "Bound":
         """`bare` is what a number means with no comparison."""
-        if match["comparison"] and match["or_so"]:
+        words, *others = [*filter(None, (match["comparison"], match["or_so"], match["plus"] and ">="))] or [""]
+        if others:
             raise Undecided("It gives two comparisons for one number.")
-        words = match["comparison"] or match["or_so"] or ""
         known = (compare for wording, compare in (COMPARISONS | OR_SO).items() if re.fullmatch(wording, words, re.I))
         scale = SCALES.get((match["scale"] or "").strip().lower(), 1)
         return cls(next(known, bare), Decimal(match["number"].replace(",", "")) * scale)

@@ -51,7 +51,8 @@ def locate(citation: Citation, filings: list[Filing]) -> Cited:
         periods = sorted({f"{s.at.start} to {s.at.end}" for s in held}, reverse=True)
         wanted = f"from {start} to {end}" if start else f"ending {end}"
         raise NotInFile("period_end", f"The filing has no period {wanted}. It has {cited(periods, 4) or 'none'}.")
-    return Cited(found if filing.is_quarterly else found[-1:], filings)
+    # An annual report also holds its last quarter, and stray periods with a fact or two.
+    return Cited(found if filing.is_quarterly else [max(found[::-1], key=lambda s: len(filing.facts[s.at]))], filings)
 
 
 def latest_annual(citation: Citation, filings: list[Filing]) -> Citation:
