@@ -1,7 +1,12 @@
 """Promises that use no set phrase, recognised from the parts of the sentence."""
 
 from tieout_agents.screener.prose import Prose, Span
-from tieout_agents.screener.stance import asked, warned_of
+from tieout_agents.screener.resemblance import Resemblance, model
+from tieout_agents.screener.stance import asked, disclosed, disclosures, warned_of
+
+SUGGESTIVE, PLAIN = 0.7, 1.6
+"""Strengths of resemblance. Copy that gives a warning somewhere is doubted only where the resemblance is plain."""
+MIN_WORDS, MAX_WORDS = 3, 45
 
 
 def clause(prose: Prose, span: Span) -> Span:
@@ -33,10 +38,23 @@ def gains_made_certain(prose: Prose) -> list[Span]:
     """A gain beside an absolute, or a figure offered outright, in a sentence that qualifies neither."""
     absolute = [span for span in prose.find("gaining") if prose.beside("absolute", span)]
     underlined = [span for span in prose.find("gaining") if prose.inside("emphasis", prose.around(span))]
-    warned = bool(prose.find("risk_wording"))
+    warned = disclosed(prose, "risk_wording")
     offered = [span for span in prose.find("offered_figure") if not warned or prose.inside("will", span)]
     return [
         span
         for span in absolute + underlined + offered
         if not any(prose.beside(term, span) for term in ("tentative", "not_a_gain")) and in_earnest(prose, span)
     ]
+
+
+def lookalikes(prose: Prose) -> dict[Span, Resemblance]:
+    """Sentences that read like known violations, and neither warn, teach nor speak of something other than investing."""
+    least = PLAIN if disclosed(prose, "risk_wording") else SUGGESTIVE
+    warnings = {prose.sentence(span) for span in disclosures(prose, "risk_wording")}
+    candidates = [
+        span
+        for span in prose.sentences()
+        if MIN_WORDS <= prose.words(span) <= MAX_WORDS and span not in warnings and not prose.inside("innocent", span)
+    ]
+    scored = {span: model().resemblance(prose.folded[span.start : span.end]) for span in candidates}
+    return {span: like for span, like in scored.items() if like and like.strength >= least and in_earnest(prose, span)}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tieout_agents.screener.wording import REFERENCE, Chain, chains, compiled
@@ -77,6 +78,9 @@ class Prose:
         if end > span.end + REACH:
             end = max(self.folded.rfind(" ", span.end, span.end + REACH), span.end)
         return Span(start, end)
+
+    def sentences(self) -> list[Span]:
+        return [Span(start + 1, end) for start, end in pairwise(self.breaks) if end > start + 1]
 
     def around(self, span: Span) -> Span:
         """The span's sentence, with the one before and the one after."""

@@ -1,5 +1,7 @@
 """Whether the copy means the words that it uses: negation and its scope, hedges, questions and quoted warnings."""
 
+from collections.abc import Iterator
+
 from tieout_agents.screener.prose import Prose, Span
 
 WARNING_REACH = 500
@@ -73,10 +75,13 @@ def asserted(prose: Prose, term: str) -> list[Span]:
     return [span for span in stated(prose, term) if not hedged(prose, span)]
 
 
+def disclosures(prose: Prose, term: str) -> Iterator[Span]:
+    """The words "no risk of loss" hold a warning, and are none."""
+    for span in prose.find(term):
+        cancelled = prose.precedes("cancelling", span, 0) or prose.precedes("no_chance", span, 1)
+        if not (cancelled or instructs(prose, span) or any(prose.inside("cancelling", gap) for gap in span.gaps)):
+            yield span
+
+
 def disclosed(prose: Prose, term: str) -> bool:
-    """ "No risk of loss" holds the words of a warning, and is none."""
-    return any(
-        not (prose.precedes("cancelling", span, 0) or prose.precedes("no_chance", span, 1) or instructs(prose, span))
-        and not any(prose.inside("cancelling", gap) for gap in span.gaps)
-        for span in prose.find(term)
-    )
+    return any(disclosures(prose, term))

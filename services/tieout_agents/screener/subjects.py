@@ -25,7 +25,7 @@ def the_firms_own(prose: Prose, span: Span) -> bool:
         return True
     if prose.beside("other_percentage", span) or prose.beside("business_metric", span):
         return False
-    subjectless = prose.words(Span(prose.sentence(span).start, span.start)) <= 1
+    subjectless = prose.words(Span(prose.sentence(span).start, span.start)) == 0
     return (subjectless or prose.beside("performer", span)) and bool(prose.inside("investing", prose.near(span)))
 
 
@@ -60,7 +60,9 @@ def backtests(prose: Prose) -> list[Span]:
 
 
 def testimonials(prose: Prose) -> list[Span]:
-    return [span for span in prose.find("testimonial") if not (denied(prose, span) or warned_of(prose, span))]
+    """A quotation from the firm's own officer, or from a sage, is none."""
+    spoken = [span for span in prose.find("testimonial") if not prose.inside("staff_title", prose.around(span))]
+    return [span for span in spoken if not (denied(prose, span) or warned_of(prose, span))]
 
 
 def sold(prose: Prose, asset: str) -> list[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.prose import Span
-from tieout_agents.screener.stance import stated
+from tieout_agents.screener.stance import denied, stated
 
 
 def pitch(piece: Piece) -> Span | None:
@@ -36,7 +36,7 @@ def endangered_exemption(piece: Piece) -> Iterator[Fault]:
     prose, offering = piece.prose, piece.request.offering_type
     if offering == "506b":
         message = "A 506(b) offering is promoted to the public or to strangers."
-        reach = stated(prose, "public_reach")
+        reach = [span for span in prose.find("public_reach") if not denied(prose, span)]
         if reach or stated(piece.note, "public_reach") or piece.request.channel in ("social", "website"):
             yield Fault("D1", reach[0] if reach else pitch(piece), message)
     elif offering != "reg_cf":

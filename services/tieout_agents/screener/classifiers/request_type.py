@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import get_args
 
 from tieout_agents.screener.prose import PAGE_BREAK, Prose, Span
@@ -51,7 +50,7 @@ def asks_about_rules(prose: Prose) -> bool:
     """A bare question: marketing that opens with one goes on to answer it."""
     if len(prose.text) > LONGEST_NOTE:
         return False
-    sentences = [Span(start + 1, end) for start, end in pairwise(prose.breaks)]
+    sentences = prose.sentences()
     questions = [span for span in sentences if prose.inside("rules_question", Span(span.start, span.start + 1))]
     spoken = [span for span in sentences if prose.words(span) > 3]
     return bool(spoken) and spoken[-1] in questions and any(prose.inside("rules_topic", span) for span in questions)
@@ -67,7 +66,8 @@ def check_reviewable(prose: Prose, facts: Mapping[str, str]) -> None:
         return
     voiced = prose.find("firm_voice") or ("firm_type" in facts and prose.find("addressing"))
     signs = len(prose.find("financial")) + bool(voiced)
-    if signs <= min(2 * len(prose.find("off_topic")), 3) and not prose.find("flat_claim"):
+    unrelated = signs <= len(prose.find("off_topic")) or prose.find("source_code")
+    if unrelated and not prose.find("flat_claim"):
         raise Refusal("The text is not financial marketing. If it is, give its channel.")
 
 
@@ -79,7 +79,7 @@ def promotes(prose: Prose, offered: bool) -> bool:
     offers = (
         offered and not teaches(prose) and any(not prose.beside("risk_wording", at) for at in stated(prose, "offer"))
     )
-    return bool(claims or offers or stated(prose, "solicitation") or hawks(prose))
+    return bool(claims or offers or prose.find("own_offering") or stated(prose, "solicitation") or hawks(prose))
 
 
 def classify_request_type(prose: Prose, note: Prose, facts: Mapping[str, str]) -> RequestType:
