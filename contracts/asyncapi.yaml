@@ -49,6 +49,16 @@ channels:
       run_id:
         description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
     messages:
+      accept:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/requests/accept.json
+      comply:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/requests/comply.json
       diff:
         headers:
           $ref: '#/components/schemas/headers'
@@ -59,6 +69,16 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/requests/extract.json
+      find:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/requests/find.json
+      judge:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/requests/judge.json
       lint:
         headers:
           $ref: '#/components/schemas/headers'
@@ -69,6 +89,11 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/requests/review.json
+      room:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/requests/room.json
       validate:
         headers:
           $ref: '#/components/schemas/headers'
@@ -147,6 +172,24 @@ channels:
         payload:
           type: string
           format: binary
+  accept_request:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.accept_request.{attempt}
+    description: Handled by chain_reviewer.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/accept_request.json
   checklist:
     address: tieout.out.{owner}.{run_id}.event.{branch}.checklist.{attempt}
     description: Handled by aggregator.
@@ -201,6 +244,42 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/child_requested.json
+  claims_checked:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.claims_checked.{attempt}
+    description: Handled by aggregator.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/claims_checked.json
+  claims_tied:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.claims_tied.{attempt}
+    description: Handled by aggregator.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/claims_tied.json
   coaching:
     address: tieout.out.{owner}.{run_id}.event.{branch}.coaching.{attempt}
     description: Handled by aggregator.
@@ -237,6 +316,78 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/coaching_payload.json
+  comply_request:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.comply_request.{attempt}
+    description: Handled by aggregator.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/comply_request.json
+  copy_screened:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.copy_screened.{attempt}
+    description: Handled by compliance_synthesizer.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/copy_screened.json
+  copy_submitted:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.copy_submitted.{attempt}
+    description: Handled by screener.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/copy_submitted.json
+  diff_extracted:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.diff_extracted.{attempt}
+    description: Handled by formula_auditor.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/diff_extracted.json
   diff_request:
     address: tieout.out.{owner}.{run_id}.event.{branch}.diff_request.{attempt}
     description: Handled by extractor.
@@ -273,6 +424,24 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/extract_request.json
+  find_request:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.find_request.{attempt}
+    description: Handled by retriever.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/find_request.json
   finished:
     address: tieout.out.{owner}.{run_id}.event.{branch}.finished.{attempt}
     description: Handled by aggregator.
@@ -309,6 +478,24 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/gate_passed.json
+  judge_request:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.judge_request.{attempt}
+    description: Handled by crag_judge.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/judge_request.json
   lint_extracted:
     address: tieout.out.{owner}.{run_id}.event.{branch}.lint_extracted.{attempt}
     description: Handled by formula_auditor.
@@ -381,6 +568,42 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/model_extracted.json
+  passages_judged:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.passages_judged.{attempt}
+    description: Handled by retriever.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/passages_judged.json
+  passages_retrieved:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.passages_retrieved.{attempt}
+    description: Handled by crag_judge.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/passages_retrieved.json
   review_request:
     address: tieout.out.{owner}.{run_id}.event.{branch}.review_request.{attempt}
     description: Handled by extractor.
@@ -399,6 +622,78 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/review_request.json
+  room_read:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.room_read.{attempt}
+    description: Handled by claim_checker.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/room_read.json
+  room_request:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.room_request.{attempt}
+    description: Handled by claim_checker.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/room_request.json
+  room_searched:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.room_searched.{attempt}
+    description: Handled by claim_checker.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/room_searched.json
+  room_sorted:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.room_sorted.{attempt}
+    description: Handled by aggregator.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/room_sorted.json
   run_completed:
     address: tieout.out.{owner}.{run_id}.event.{branch}.run_completed.{attempt}
     description: Handled by no agent.
@@ -507,6 +802,24 @@ channels:
           $ref: '#/components/schemas/headers'
         payload:
           $ref: ./schemas/events/validate_request.json
+  whatif_extracted:
+    address: tieout.out.{owner}.{run_id}.event.{branch}.whatif_extracted.{attempt}
+    description: Handled by formula_auditor.
+    parameters:
+      owner:
+        description: The submitter.
+      run_id:
+        description: 'Chosen by the submitter, and unique among its runs: [A-Za-z0-9_-]{1,64}.'
+      branch:
+        description: '`main`, or the path of a child run, such as `2` or `2~0`.'
+      attempt:
+        description: 0, or the number of a step that repeats.
+    messages:
+      event:
+        headers:
+          $ref: '#/components/schemas/headers'
+        payload:
+          $ref: ./schemas/events/whatif_extracted.json
   whatif_request:
     address: tieout.out.{owner}.{run_id}.event.{branch}.whatif_request.{attempt}
     description: Handled by extractor.
@@ -550,6 +863,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/trial'
+  accept_request:
+    action: send
+    channel:
+      $ref: '#/channels/accept_request'
   checklist:
     action: send
     channel:
@@ -562,6 +879,14 @@ operations:
     action: send
     channel:
       $ref: '#/channels/child_requested'
+  claims_checked:
+    action: send
+    channel:
+      $ref: '#/channels/claims_checked'
+  claims_tied:
+    action: send
+    channel:
+      $ref: '#/channels/claims_tied'
   coaching:
     action: send
     channel:
@@ -570,6 +895,22 @@ operations:
     action: send
     channel:
       $ref: '#/channels/coaching_payload'
+  comply_request:
+    action: send
+    channel:
+      $ref: '#/channels/comply_request'
+  copy_screened:
+    action: send
+    channel:
+      $ref: '#/channels/copy_screened'
+  copy_submitted:
+    action: send
+    channel:
+      $ref: '#/channels/copy_submitted'
+  diff_extracted:
+    action: send
+    channel:
+      $ref: '#/channels/diff_extracted'
   diff_request:
     action: send
     channel:
@@ -578,6 +919,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/extract_request'
+  find_request:
+    action: send
+    channel:
+      $ref: '#/channels/find_request'
   finished:
     action: send
     channel:
@@ -586,6 +931,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/gate_passed'
+  judge_request:
+    action: send
+    channel:
+      $ref: '#/channels/judge_request'
   lint_extracted:
     action: send
     channel:
@@ -602,10 +951,34 @@ operations:
     action: send
     channel:
       $ref: '#/channels/model_extracted'
+  passages_judged:
+    action: send
+    channel:
+      $ref: '#/channels/passages_judged'
+  passages_retrieved:
+    action: send
+    channel:
+      $ref: '#/channels/passages_retrieved'
   review_request:
     action: send
     channel:
       $ref: '#/channels/review_request'
+  room_read:
+    action: send
+    channel:
+      $ref: '#/channels/room_read'
+  room_request:
+    action: send
+    channel:
+      $ref: '#/channels/room_request'
+  room_searched:
+    action: send
+    channel:
+      $ref: '#/channels/room_searched'
+  room_sorted:
+    action: send
+    channel:
+      $ref: '#/channels/room_sorted'
   run_completed:
     action: send
     channel:
@@ -630,6 +1003,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/validate_request'
+  whatif_extracted:
+    action: send
+    channel:
+      $ref: '#/channels/whatif_extracted'
   whatif_request:
     action: send
     channel:

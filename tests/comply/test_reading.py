@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from support.comply import checks, reply_to, screened
 from tieout_agents.screener import wording
-from tieout_agents.screener.prose import Prose, folded, tidied
+from tieout_agents.screener.prose import folded, tidied
 
 PROMISES = [
     "Your principal can only go up.",
@@ -141,15 +141,13 @@ def test_the_riskiest_asset_sets_the_tier(asset, tier):
 
 
 def test_every_term_can_be_searched_for():
-    prose = Prose("Zebra.")
-
     parts = {part for term in wording.terms() for chain in wording.chains(term) for part in chain.parts}
     for part in parts:
         if named := wording.REFERENCE.fullmatch(part):
             assert named[1] in wording.terms()
         else:
             assert not wording.GAP.search(wording.expanded(part))
-            assert not wording.compiled(part).search(prose.folded.replace("zebra.", " "))
+            assert not wording.compiled(part).search(" ")
 
 
 @given(st.text())

@@ -48,7 +48,7 @@ def gains_made_certain(prose: Prose) -> list[Span]:
 
 
 def lookalikes(prose: Prose) -> dict[Span, Resemblance]:
-    """Sentences that read like known violations, and neither warn, teach nor speak of something other than investing."""
+    """Sentences that read like known violations, and that neither warn nor teach."""
     least = PLAIN if disclosed(prose, "risk_wording") else SUGGESTIVE
     warnings = {prose.sentence(span) for span in disclosures(prose, "risk_wording")}
     candidates = [

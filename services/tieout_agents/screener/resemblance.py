@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import Stemmer
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from tieout_agents.screener import examples
 from tieout_agents.screener.prose import folded
@@ -24,7 +24,7 @@ SPELLED_OUT = {
     r"\$\d[\d,.]*[km]?": " AMOUNT ",
     r"\b(?!100%)\d[\d,.]{0,9}[%x]": " RATE ",
 }
-WORD = re.compile(r"100%|[a-zA-Z]+")
+STEMMER = TextAnalyzerBuilder(Tokenizer.regex("100%|[a-zA-Z]+")).filter(Filter.stemmer("english")).build()
 SMOOTHING = 0.3
 KINDS_IN_VIEW = 3
 REWARDS = {"GAIN", "RISE", "RICH", "RATE", "AMOUNT", "EARN"}
@@ -47,9 +47,7 @@ class Resemblance(NamedTuple):
 def stems(sentence: str) -> list[str]:
     for short, full in SPELLED_OUT.items():
         sentence = re.sub(short, full, sentence)
-    # A stemmer must not be shared between threads.
-    stemmed: list[str] = Stemmer.Stemmer("english", 0).stemWords(WORD.findall(sentence))
-    return stemmed
+    return STEMMER.analyze(sentence)
 
 
 @cache

@@ -23,11 +23,13 @@ def is_note(text: str) -> bool:
 
 
 def opening_note(text: str) -> str:
+    """A request for review may follow one sentence of facts. A label must come first."""
     opening = Prose(text[:LONGEST_NOTE])
-    if not (asks := opening.find("review_request")):
-        return ""
-    ends = (end.search(opening.text, asks[0].end) for end in (NOTE_END, SENTENCE_END))
-    return next((text[: end.end()] for end in ends if end and is_note(text[: end.end()])), "")
+    first, *second = opening.sentences()[:2] or [Span(0, 0)]
+    asks = opening.inside("note_label", first) or opening.inside("review_request", Span(0, (second or [first])[0].end))
+    ends = (end.search(opening.text, ask.end) for ask in asks[:1] for end in (NOTE_END, SENTENCE_END))
+    notes = (text[: end.end()] for end in ends if end and len(text[end.end() :].split(maxsplit=3)) > 3)
+    return next(filter(is_note, notes), "")
 
 
 def closing_note(text: str) -> str:
