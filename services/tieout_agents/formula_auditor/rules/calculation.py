@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
 from tieout_agents.formula_auditor.rules.values import CERTAIN
@@ -16,6 +17,8 @@ PLAIN = ARITHMETIC | {"IF", "AND", "OR", "SUMPRODUCT"}
 """Functions on which engines agree, so that a difference is the file's and not ours."""
 CIRCULAR = Error("#CIRC!")
 MOST_CYCLES = 20
+MOST_FOLLOWED = 200
+"""Cells followed from one formula, so that many long ranges do not make the search quadratic."""
 
 
 @rule("CYC001", "formula")
@@ -45,7 +48,7 @@ def cycle(subject: Subject, recalculation: Recalculation) -> Iterator[Flag]:
 def circles(workbook: Workbook, cells: list[Cell]) -> Iterator[list[Cell]]:
     """The engine's word is confirmed by following the references."""
     among = CellSet(cells)
-    reads = {cell: list(among.read_by(workbook, cell)) for cell in cells}
+    reads = {cell: list(islice(among.read_by(workbook, cell), MOST_FOLLOWED)) for cell in cells}
     for cell in [cell for cell in cells if cell in reads[cell]]:
         yield [cell]
         del reads[cell]
