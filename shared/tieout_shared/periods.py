@@ -1,5 +1,6 @@
 """Periods of a timeline, as months counted from January of year 0."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,3 +51,8 @@ def month_name(month: int) -> str:
 
 def month_number(name: str) -> int:
     return 12 * int(name[:4]) + int(name[5:7]) - 1
+
+
+def by_the_month(loss: float, months: int) -> float:
+    """The monthly rate of loss that compounds to `loss` over that many months."""
+    return loss if months == 1 or not 0 <= loss <= 1 else 1 - math.pow(1 - loss, 1 / months)

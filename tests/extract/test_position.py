@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from support.grids import MONTHS, book
 from tieout_agents.extractor.inputs import read_inputs
 from tieout_contracts.company import Company
@@ -54,3 +56,15 @@ def test_stage_is_inferred_from_spending_and_in_any_currency():
         return position([currency, *MONTHS], ["Revenue", 0, 0, 10, 20], ["Total costs", *[1_000_000] * 4]).stage
 
     assert [stage(currency) for currency in ("USD", "EUR", "INR", "")] == ["series-a", "series-a", "pre-seed", "seed"]
+
+
+def test_churn_is_given_by_the_month():
+    for rows, sheets in (([["Annual churn", *[0.3] * 4]], {}), ([], {"Inputs": [["Annual churn rate", 0.3]]})):
+        found = position(HEADER, ["Revenue", 1000, 2000, 3000, 4000], *rows, **sheets)
+        assert (1 - found.value("churn")) ** 12 == pytest.approx(0.7)
+
+
+def test_funding_that_the_runway_leaves_out_is_disclosed():
+    found = position(HEADER, LOSS, ["Equity raised", 0, 0, 5e5, 0], ["Cash", 90_000, 80_000, 570_000, 560_000])
+
+    assert any("$500,000 of funding from 2027-03" in note for note in found.assumptions)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from support.grids import MONTHS, periods, read, values
+from support.grids import MONTHS, periods, read, transposed, values
 
 FIRST_QUARTER = ["2027-01", "2027-02", "2027-03"]
 SALES = ["Revenue", 100, 200, 300]
@@ -106,3 +106,22 @@ def test_actuals_are_told_from_the_forecast(above, header):
     inputs = read([[None, *above], ["", *header], [*SALES, 400]])
 
     assert [point.actual for point in inputs.series["revenue"].points] == [True, True, False, False]
+
+
+def test_twelve_bare_numbers_under_a_title_are_months_but_not_under_another_axis():
+    count, sales = list(range(1, 13)), ["Revenue", *[500] * 12]
+    dates = [date(2027, month, 1) for month in count]
+
+    assert periods(read([["Our plan", *count], sales]))[0] == "M1"
+    assert periods(read([["", *dates], ["Stores", *count], sales]))[0] == "2027-01"
+
+
+def test_dates_may_be_the_last_column():
+    assert periods(read(transposed([SALES, ["Month", *MONTHS[:3]]]))) == FIRST_QUARTER
+
+
+def test_a_cell_with_no_number_is_named():
+    inputs = read([["", *MONTHS], ["Revenue", 100, "tbc", 300, 400]])
+
+    assert values(inputs, "revenue") == [100, 300, 400]
+    assert "Plan!C2" in inputs.notes[0]

@@ -14,6 +14,7 @@ from tieout_shared.layout.scales import scale_of
 from tieout_shared.periods import PERIODICITIES, Period
 from tieout_shared.recognition import Chosen, choose, recognise
 from tieout_shared.recognition.facts import stated_facts
+from tieout_shared.recognition.totals import is_narrow
 from tieout_shared.vocabulary import names
 from tieout_shared.vocabulary.units import currency_in
 from tieout_shared.workbook import Workbook
@@ -23,7 +24,9 @@ MAIN = ("revenue", "mrr", "net_income", "cash")
 
 def read_inputs(workbook: Workbook) -> Inputs:
     reader, recognised = Reader(workbook), recognise(workbook)
-    chosen = choose(workbook)
+    chosen = dict(choose(workbook))
+    if "opex" in chosen and (chosen.keys() & {"cogs", "gross_profit"} or chosen["opex"] == chosen.get("total_costs")):
+        chosen.pop("total_costs", None)
     series = {name: read_series(name, choice, reader) for name, choice in chosen.items()}
     series |= {name: added_up(name, lines, reader) for name, lines in recognised.sums.items()}
     lines = {name: choice.lines for name, choice in chosen.items()} | recognised.sums
@@ -38,7 +41,7 @@ def read_inputs(workbook: Workbook) -> Inputs:
         series={name: series[name] for name in names("series") if name in series},
         facts=read_facts(reader),
         hires=tuple(hires_in(workbook, reader.layout)),
-        notes=(*workbook.notes, *sum_notes(recognised.sums), *gap_notes(lines)),
+        notes=(*workbook.notes, *sum_notes(recognised.sums), *narrow_notes(lines), *gap_notes(lines)),
     )
 
 
@@ -55,12 +58,18 @@ def added_up(name: str, lines: list[Line], reader: Reader) -> Series:
         for reading in line.readings:
             periods.setdefault(reading.period, []).append((line, reading))
     points = tuple(reader.sum(name, periods[period]) for period in sorted(periods))
-    return Series(label=" + ".join(line.label for line in lines), points=points)
+    return Series(label=" + ".join(dict.fromkeys(line.label for line in lines)), points=points)
 
 
 def sum_notes(sums: dict[str, list[Line]]) -> Iterator[str]:
     for name, lines in sums.items():
         yield f"The model has no total for {name.replace('_', ' ')}, so {len(lines)} of its lines were added up."
+
+
+def narrow_notes(lines: dict[str, list[Line]]) -> Iterator[str]:
+    for name, (line, *others) in lines.items():
+        if is_narrow(name, line) and all(other.label == line.label for other in others):
+            yield f"“{line.label}” is the only sales and marketing cost found. If there are others, CAC is understated."
 
 
 def gap_notes(lines: dict[str, list[Line]]) -> Iterator[str]:

@@ -58,10 +58,8 @@ def changes(stock: Monthly) -> Monthly:
     }
 
 
-def between(series: Monthly, start: int, end: int) -> Amount | None:
-    """The total over the months after `start`, up to and including `end`."""
-    average = mean(series, range(start + 1, end + 1))
-    return Amount(average.value * (end - start), average.cells) if average else None
+def total(series: Monthly, months: Sequence[int]) -> Amount | None:
+    return Amount(average.value * len(months), average.cells) if (average := mean(series, months)) else None
 
 
 @dataclass(frozen=True)

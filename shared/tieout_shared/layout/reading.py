@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from tieout_contracts.base import Refusal
 from tieout_contracts.inputs import Fact, Inputs, Point, Series
+from tieout_shared.layout.axes import unit_named
 from tieout_shared.layout.discovery import layout_of
 from tieout_shared.layout.model import Entry, Line, Reading
 from tieout_shared.layout.scales import scale_of
+from tieout_shared.periods import by_the_month
 from tieout_shared.vocabulary import unit_of
 from tieout_shared.vocabulary.units import scale_in
 from tieout_shared.workbook import Cell, Workbook
@@ -23,6 +25,8 @@ class Reader:
 
     def value(self, name: str, line: Line, reading: Reading) -> float:
         """Scale applies to money only, and a cost line that is written as negative numbers is turned over."""
+        if unit_of("series", name) == "rate":
+            return by_the_month(reading.value, unit_named(line.label) or reading.period.length)
         if (name, line) not in self._factors:
             unit = unit_of("series", name)
             sign = -1 if unit in ("cost", "loss") and sum(line.values) < 0 else 1

@@ -10,7 +10,7 @@ from tieout_shared.layout import Line, layout_of
 from tieout_shared.recognition.identities import Proof, Statement, unlabelled_proofs
 from tieout_shared.recognition.implied import implied, miscast
 from tieout_shared.recognition.labels import senses_of
-from tieout_shared.recognition.totals import is_added_into, summands, total_among
+from tieout_shared.recognition.totals import is_added_into, is_narrow, summands, total_among
 from tieout_shared.vocabulary import wording_of
 from tieout_shared.workbook import Workbook
 
@@ -64,6 +64,7 @@ def recognise(workbook: Workbook) -> Recognised:
     candidates: dict[str, list[Candidate]] = {}
     for proof, rank in ranks.items():
         score = merit(proof.line) - rank + 3 * (proof in proved) + min(richness[proof.line.table], 6)
+        score -= 6 * is_narrow(*proof)
         candidates.setdefault(proof.name, []).append(Candidate(proof.line, score))
     candidates = {name: ranked(rivals) for name, rivals in candidates.items()}
     return Recognised(candidates, sums_for(statements, candidates))

@@ -30,7 +30,7 @@ def senses_of(lines: list[Line]) -> Senses:
         is_lone_cost = wording_of(line.label).concepts - {"month", "year"} == {"cost"}
         return (
             (line.table.sheet.hidden and shows_revenue)
-            or (line.table in large and 0 < max(map(abs, line.values)) < 1)
+            or (line.table in large and "churn_rate" not in found[line] and 0 < max(map(abs, line.values)) < 1)
             or (is_lone_cost and line.table not in tables)
         )
 
@@ -66,6 +66,8 @@ def in_context(name: str, sense: Sense, line: Line) -> Sense | None:
 
 def is_ruled_out(name: str, line: Line) -> bool:
     concepts, length = wording_of(line.label).concepts, line.table.axis.length
+    if unit_of("series", name) == "rate":
+        return not 0 <= min(line.values) <= max(line.values) < 1 or not any(line.values)
     is_percentage = any(remark.strip(" ()") == "%" for remark in line.remarks)
     is_fraction = 0 < max(map(abs, line.values)) < 1 and not (line.table.stated_scale or own_scale(line))
     # "Monthly revenue" in a table of years is a rate of earning, and so is "Annual revenue" in a table of months.
@@ -76,7 +78,7 @@ def is_ruled_out(name: str, line: Line) -> bool:
 def is_doubtful(name: str, line: Line) -> bool:
     concepts, heading = wording_of(line.label).concepts, wording_of(line.heading).concepts
     largest = max(map(abs, line.values))
-    if unit_of("series", name) in ("count", "loss"):
+    if unit_of("series", name) in ("count", "loss", "rate"):
         return name == "headcount" and "number" not in concepts and is_money(line)
     if name == "revenue" and "revenue" not in concepts and heading & SPENDING and not heading & EARNING:
         return True

@@ -1,5 +1,6 @@
 """Signs that a number was misread. A weak business is no reason to stop."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from tieout_shared.finance.formulas import compute
 from tieout_shared.layout import Layout
 
 LEAST_CASH = {"pre-seed": 10e3, "seed": 50e3, "series-a": 500e3, "series-b": 1e6, "later": 1e6}
+PER_SHARE = re.compile(r"\beps\b|per share", re.IGNORECASE)
 CHECK_CELLS = "Check the cited cells, and correct the model if they are wrong."
 STATE_SCALE = "If the model is in thousands or millions, say so in a heading, or give --scale."
 
@@ -35,10 +37,18 @@ def plausibility_issues(position: Position, layout: Layout, scale_stated: bool =
                 remedy=sign.remedy,
                 cells=position.cells(*sign.figures),
             )
+    if not scale_stated and looks_listed(position, layout):
+        message = "The model has earnings per share and states no scale, so it may be in thousands or millions."
+        yield Issue(code="SUSPECT_SCALE", severity="warning", field="revenue", message=message, remedy=STATE_SCALE)
     name = position.company.name
     if name and not any(name.casefold() in text.casefold() for text in layout.texts.values()):
         message, remedy = f"“{name}” appears nowhere in the model.", "Check that this is the right file."
         yield Issue(code="NAME_NOT_FOUND", severity="warning", field="company.name", message=message, remedy=remedy)
+
+
+def looks_listed(position: Position, layout: Layout) -> bool:
+    is_small = 0 < 12 * (position.value("revenue") or 0) < 10e6
+    return is_small and any(line.table.scale == 1 and PER_SHARE.search(line.label) for line in layout.lines)
 
 
 def ties_out(position: Position) -> bool:

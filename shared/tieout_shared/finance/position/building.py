@@ -1,10 +1,12 @@
 """Builds the company's position from checked inputs and what the founder stated."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from tieout_contracts.company import SAAS, Company
 from tieout_contracts.inputs import Inputs
 from tieout_contracts.position import Figure, PlanMonth, Position
+from tieout_shared.display import money
 from tieout_shared.finance.position.cash import balances, opening_position, operating_flows, profit
 from tieout_shared.finance.position.operations import operating_figures, recurring, span, window_of
 from tieout_shared.finance.position.profile import inferred_revenue_model, inferred_stage
@@ -13,16 +15,16 @@ from tieout_shared.finance.timeline import (
     Amount,
     Monthly,
     Timeline,
-    between,
     changes,
     combined,
     difference,
     mean,
     scaled,
     timeline_of,
+    total,
 )
 from tieout_shared.layout import Layout
-from tieout_shared.periods import month_name, month_number
+from tieout_shared.periods import by_the_month, month_name, month_number
 
 BURN_MONTHS = 3
 
@@ -31,7 +33,7 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
     timeline = timeline_of(inputs, as_of)
     flows = operating_flows(timeline)
     revenue_model = company.revenue_model or inferred_revenue_model(inputs, layout)
-    figures = fact_figures(inputs)
+    figures = fact_figures(inputs, timeline.step)
     opening, current = figures.pop("opening_cash", None), figures.pop("cash", None)
     balance, cash = cash_position(timeline, flows, company, opening, current)
     figures |= operating_figures(timeline, flows, revenue_model in SAAS) | cash
@@ -54,14 +56,15 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
     return position.model_copy(update={"assumptions": tuple(disclosures(position, timeline))})
 
 
-def fact_figures(inputs: Inputs) -> dict[str, Figure]:
+def fact_figures(inputs: Inputs, step: int) -> dict[str, Figure]:
     figures = {
         name: Figure(value=fact.value, origin="cell", how=f"stated as “{fact.label}”", cells=(fact.cell,))
         for name, fact in inputs.facts.items()
     }
-    if (yearly := figures.pop("annual_churn", None)) and 0 <= yearly.value <= 1:
-        monthly = 1 - (1 - yearly.value) ** (1 / 12)
-        figures.setdefault("churn", Figure(value=monthly, how=f"by the month, {yearly.how}", cells=yearly.cells))
+    for name, months, unit in (("annual_churn", 12, "year"), ("period_churn", step, "period of the model")):
+        if rate := figures.pop(name, None):
+            how = f"{rate.how}, taken as the rate for a {unit}"
+            figures.setdefault("churn", Figure(value=by_the_month(rate.value, months), how=how, cells=rate.cells))
     return figures | ({"arpa": figures["price"]} if "price" in figures else {})
 
 
@@ -79,7 +82,7 @@ def cash_position(
         return month, {"cash": amount.figure(f"at {month_name(month)}")}
     if current and month == timeline.last_actual:
         return month, {"cash": current}
-    if opening and not company.cash_date and (spent := between(flows, start, month)):
+    if opening and not company.cash_date and (spent := total(flows, range(timeline.first, month + 1))):
         funding = [amount for at, amount in timeline["financing"].items() if at <= month]
         parts = [Amount(opening.value, opening.cells), spent, *funding]
         rolled = combined(sum(part.value for part in parts), parts)
@@ -162,4 +165,13 @@ def disclosures(position: Position, timeline: Timeline) -> list[str]:
         "Thresholds in dollars are skipped; give --usd-rate to apply them.": position.usd_rate is None,
         "Stages past series A are graded on series A's bands.": position.stage in ("series-b", "later"),
     }
-    return [note for note, applies in notes.items() if applies]
+    return [note for note, applies in notes.items() if applies] + list(uncounted_funding(position, timeline))
+
+
+def uncounted_funding(position: Position, timeline: Timeline) -> Iterator[str]:
+    """The opening cash of a plan already holds its first period's funding."""
+    closed = month_number(position.balance_month) + (timeline.steps.get("cash", 0) if position.basis == "plan" else 0)
+    rounds = {month: flow.value for month, flow in timeline["financing"].items() if month > closed and flow.value > 0}
+    if rounds:
+        amount, first = money(sum(rounds.values()), position.currency), month_name(min(rounds))
+        yield f"The plan takes in {amount} of funding from {first} on, which the runway does not count."

@@ -1,6 +1,8 @@
 """Cash, burn and the plan's flows, kept apart from money raised."""
 
-from tieout_shared.finance.timeline import Amount, Monthly, Timeline, between, changes, combined, difference, scaled
+from operator import itemgetter
+
+from tieout_shared.finance.timeline import Amount, Monthly, Timeline, changes, combined, difference, scaled, total
 
 UNEXPLAINED_MONTHS = 3
 """Cash that rises by more than this many months of costs, beyond the period's profit, was raised."""
@@ -13,15 +15,17 @@ def gross_profit(timeline: Timeline) -> Monthly:
 
 
 def profit(timeline: Timeline) -> Monthly:
-    """The lowest line of the income statement that the model gives, or else what its costs leave."""
-    sales = timeline["revenue"] or timeline["mrr"]
-    stated = (timeline[name] for name in PROFITS)
-    derived = (
-        difference(gross_profit(timeline) or sales, timeline["opex"]),
-        difference(sales, timeline["total_costs"]),
-    )
-    costs_alone = {} if sales else scaled(timeline["total_costs"] or timeline["opex"], -1)
-    return next(filter(None, (*stated, *derived)), costs_alone)
+    """The lowest line of the income statement, or else what its costs leave. Finer periods come before coarser."""
+    sales, steps = timeline["revenue"] or timeline["mrr"], timeline.steps
+    options = [
+        *((timeline[name], name) for name in PROFITS),
+        (difference(gross_profit(timeline), timeline["opex"]), "opex"),
+        *(
+            (difference(sales, timeline[name]) if sales else scaled(timeline[name], -1), name)
+            for name in ("total_costs", "opex")
+        ),
+    ]
+    return min(((line, steps[name]) for line, name in options if line), key=itemgetter(1), default=({}, 0))[0]
 
 
 def balances(timeline: Timeline) -> Monthly:
@@ -59,7 +63,7 @@ def opening_position(timeline: Timeline, flows: Monthly) -> tuple[int, Amount, s
     if end is None:
         return next(((month, amount, "the opening balance") for month, amount in balances(timeline).items()), None)
     start = end - timeline.steps["cash"]
-    spent = between(flows, start, end)
+    spent = total(flows, range(start + 1, end + 1))
     opening = round(cash[end].value - spent.value, 6) if spent else None
     # Profit only stands in for the first period's flow, and cannot show that the company began overdrawn.
     if spent is None or opening is None or (opening < 0 and start not in balances(timeline)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tieout_contracts.position import Figure
 from tieout_shared.finance.position.cash import gross_profit
-from tieout_shared.finance.timeline import Amount, Monthly, Timeline, changes, combined, mean, scaled
+from tieout_shared.finance.timeline import Amount, Monthly, Timeline, changes, combined, mean, scaled, total
 from tieout_shared.periods import month_name
 
 Named = Iterator[tuple[str, Figure]]
@@ -66,6 +66,8 @@ def averages(timeline: Timeline, window: range) -> Named:
     if left and base and base.value > 0:
         how = f"lost customers / opening customers, {span(months)}"
         yield "churn", combined(left.value / base.value, (left, base)).figure(how)
+    elif rate := mean(timeline["churn_rate"], [month for month in window if month in timeline["churn_rate"]]):
+        yield "churn", rate.figure(f"the model's rate by the month, {span(window)}")
 
 
 def growth(timeline: Timeline, sales: Monthly, window: range) -> Named:
@@ -82,10 +84,6 @@ def growth(timeline: Timeline, sales: Monthly, window: range) -> Named:
     if (before := sales.get(end - 12)) and before.value > 0:
         rate = sales[end].value / before.value - 1
         yield "yearly_growth", combined(rate, (before, sales[end])).figure(span([end - 12, end]))
-
-
-def total(series: Monthly, months: Sequence[int]) -> Amount | None:
-    return Amount(average.value * len(months), average.cells) if (average := mean(series, months)) else None
 
 
 def efficiency(timeline: Timeline, mrr: Monthly, flows: Monthly, window: range) -> Named:
