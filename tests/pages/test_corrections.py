@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+import tieout_agents
 from support.pages import corrections_for, review, write_plan
+from support.processes import TIEOUT, running
 from tieout import Client
 
 OVERRIDE = {"code": "FOUNDER_DISAGREES", "field": "model_cash", "value": 900_000, "reason": "A SAFE closed."}
@@ -103,6 +105,19 @@ def test_confirming_puts_a_shifted_period_right(model):
 
     assert review(model, inputs=inputs).outcome == "needs_input"
     assert reply.result["inputs"] == review(model).result["inputs"]
+
+
+def test_a_corrections_file_gives_the_same_report_over_the_bus(tmp_path, nats_url):
+    model = write_plan(tmp_path, unit=1000)
+    changes = (("scale", 1, 1000), ("series.revenue.2027-01", 20_000, 20_500), ("company.cash", None, 900_000))
+    (tmp_path / "c.json").write_text(json.dumps(corrections_for(model, *changes, overrides=[OVERRIDE])))
+    request = {"kind": "review", "run_id": "same", "model": model, "corrections": tmp_path / "c.json"}
+
+    with running(*TIEOUT, "serve", *tieout_agents.names(), "--nats", nats_url):
+        reply = Client(nats_url).audit(request)
+
+    assert reply == Client().audit(request)
+    assert reply.result["runway"]["opening_cash"] == 900_000
 
 
 def test_flags_are_logged_as_corrections(tmp_path):

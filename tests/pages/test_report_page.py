@@ -116,6 +116,19 @@ def test_ratings_follow_the_unit_economics_controls(page, example):
     expect(payback).to_contain_text("16.1 monthsFail")
 
 
+def test_the_report_names_its_author_and_shows_each_steps_notes(page, example_reply, tmp_path):
+    result = example_reply.result
+    coaching = result["coaching"] | {"author": "claude"}
+    noted = {name: result[name] | {"notes": [f"A note on the {name}."]} for name in ("inputs", "checklist", "runway")}
+    saved(example_reply.model_copy(update={"result": result | noted | {"coaching": coaching}}), tmp_path)
+
+    page.goto((tmp_path / "report.html").as_uri())
+
+    for words in ("Written by Claude", *(part["notes"][0] for part in noted.values())):
+        expect(page.get_by_text(words)).to_be_visible()
+        assert words in (tmp_path / "report.md").read_text()
+
+
 def test_markup_in_a_workbook_stays_text_on_every_page(page, tmp_path):
     rows, sheet = plan_rows(), "<img src=x onerror=alert(3)>"
     rows[-1][0] = MARKUP

@@ -50,7 +50,7 @@ class ReviewView:
         self.effects = [effect for driver in self.drivers for effect in (driver.down, driver.up)]
         self.fixes = by_priority(self.items)[:FIXES]
         self.counts = Counter(item.status for item in self.items)
-        self.blocking = sum(finding.blocks for finding in report.findings)
+        self.blocking = [finding for finding in report.findings if finding.blocks]
 
     place_on_bands = staticmethod(place_on_bands)
     where = staticmethod(where)
@@ -115,7 +115,7 @@ class ReviewView:
     @property
     def failure(self) -> str:
         """Why a model fails whatever its score, and what its worst error costs."""
-        worst = next(finding for finding in self.report.findings if finding.blocks)
+        worst = self.blocking[0]
         cause = f"an error at {where(worst.cells, 1)} reaches {' and '.join(worst.reaches)}"
         return f"The model does not pass, whatever its score: {cause}. {self.impact(worst)}".strip()
 

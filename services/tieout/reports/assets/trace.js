@@ -30,6 +30,7 @@
     const around = cited.flatMap(({ row, column }) => [-2, -1, 0, 1, 2].map((n) => column + n).filter((at) => at === column || held(row, at)));
     const labelColumns = near.map((row) => labels[row]);
     const columns = ascending([...around, ...labelColumns]);
+    const pinned = (column) => (column === columns[0] && labelColumns.includes(column) ? "name" : "");
     const caption = element("figcaption", "");
     const table = element("table", "");
 
@@ -39,7 +40,7 @@
       caption.replaceChildren(element("b", "", `${name}!${at}`), formulas[at] ?? (values[at] || "(empty)"));
     }
 
-    table.createTHead().append(element("tr", "", ...[0, ...columns].map((column) => element("th", "", letters(column)))));
+    table.createTHead().append(element("tr", "", ...[0, ...columns].map((column) => element("th", pinned(column), letters(column)))));
     const body = table.createTBody();
     rows.forEach((row, index) => {
       const line = element("tr", "", element("th", "", row));
@@ -47,7 +48,7 @@
       line.classList.toggle("gap", index > 0 && row > rows[index - 1] + 1);
       for (const column of columns) {
         const at = letters(column) + row;
-        const cell = element("td", column === labels[row] && column === columns[0] ? "name" : "", values[at] ?? "");
+        const cell = element("td", pinned(column), values[at] ?? "");
         cell.classList.toggle("unknown", !(at in values) && !labelColumns.includes(column));
         if (marked.has(at)) {
           cell.classList.add("cited");
@@ -96,7 +97,7 @@
   function scrollToCited(place) {
     for (const cell of place.querySelectorAll(".current")) {
       const frame = cell.closest("div");
-      frame.scrollLeft = cell.getBoundingClientRect().left - frame.getBoundingClientRect().left - frame.clientWidth * 0.55;
+      frame.scrollLeft = cell.getBoundingClientRect().left - frame.getBoundingClientRect().left - frame.clientWidth * 0.6;
     }
   }
 
