@@ -1,6 +1,7 @@
 """The `tieout` command. Each module in `commands` is a subcommand, imported only when it is used."""
 
 import importlib
+import io
 import logging
 import os
 import pkgutil
@@ -20,6 +21,8 @@ def application(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not lose the result.
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     asked = [name for name in names if [name.replace("_", "-")] == sys.argv[1:2]]
     if os.environ.get("TIEOUT_DEBUG"):

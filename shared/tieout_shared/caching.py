@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from tieout_contracts.base import FileRef
@@ -10,20 +11,36 @@ from tieout_shared.agent import Run
 
 T = TypeVar("T")
 
+SMALL_FILES, SMALL_BYTES = 16, 2**20
+"""Beyond `keep`, this many files stay while they are this small in all, since a service has several runs in flight."""
+
+
+@dataclass
+class Slot(Generic[T]):
+    size: int
+    parsed: list[T] = field(default_factory=list)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
 
 class ParsedFiles(Generic[T]):
     def __init__(self, parse: Callable[[str, bytes], T], keep: int) -> None:
         self.parse, self.keep = parse, keep
-        self.parsed: OrderedDict[FileRef, T] = OrderedDict()
+        self.slots: OrderedDict[FileRef, Slot[T]] = OrderedDict()
         self.lock = threading.Lock()
 
     def __call__(self, file: FileRef, run: Run) -> T:
         # Reading comes first even on a hit: knowing a digest must not open another run's file.
         content = run.read(file)
         with self.lock:
-            if file not in self.parsed:
-                self.parsed[file] = self.parse(file.name, content)
-            self.parsed.move_to_end(file)
-            if len(self.parsed) > self.keep:
-                self.parsed.popitem(last=False)
-            return self.parsed[file]
+            slot = self.slots.setdefault(file, Slot(len(content)))
+            self.slots.move_to_end(file)
+            while len(self.slots) > self.keep and not self._all_small():
+                self.slots.popitem(last=False)
+        # One lock for each file, so that a slow one stalls no other.
+        with slot.lock:
+            if not slot.parsed:
+                slot.parsed.append(self.parse(file.name, content))
+        return slot.parsed[0]
+
+    def _all_small(self) -> bool:
+        return len(self.slots) <= SMALL_FILES and sum(slot.size for slot in self.slots.values()) <= SMALL_BYTES

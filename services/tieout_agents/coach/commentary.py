@@ -27,8 +27,12 @@ QUESTIONS = {
 
 def commentary(payload: CoachingPayload) -> Coaching:
     headline = f"{payload.company}’s model {VERDICTS[payload.overall]}: it scores {payload.score_pct}%."
-    if runway := payload.runways.get("plan") or payload.runways.get("base"):
-        headline += f" With no new funding, cash lasts {runway}."
+    if payload.blocking_errors:
+        headline = (
+            f"{payload.company}’s model scores {payload.score_pct}%, but a formula error reaches revenue or cash."
+        )
+    if payload.planning_runway:
+        headline += f" With no new funding, cash lasts {payload.planning_runway}."
     basis = " in the plan" if payload.basis == "plan" else ""
     strengths = [f"{m.title} of {m.value}{basis} is strong." for m in payload.metrics if m.rating == "strong"]
     if payload.passed:
