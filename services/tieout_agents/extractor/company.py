@@ -1,10 +1,11 @@
 """Finds the company's name."""
 
 import re
+from itertools import chain
 
 from tieout_shared.layout import Layout
 from tieout_shared.vocabulary import meanings, wording_of
-from tieout_shared.workbook import Workbook
+from tieout_shared.workbook import Cell, Workbook
 
 TITLE_ROWS = 5
 LEGAL_FORM = r"Inc|LLC|Ltd|LTD|Limited|PLC|plc|Corp|Corporation|GmbH|AG|SAS|SARL|S\.A|S\.L|Ltda|B\.V|Holdings"
@@ -18,28 +19,26 @@ PLACEHOLDER = re.compile(
 
 def company_name(workbook: Workbook, layout: Layout) -> str | None:
     """From beside a "Company name" label, or else from a title such as "Acme Ltd" or "Acme: financial model"."""
+    texts = layout.texts
+    labels = (cell for cell, text in texts.items() if len(text) < 25 and "company" in meanings("columns", text))
     beside = (
-        next(
-            (layout.texts[at] for step in (1, 2) if (at := cell._replace(column=cell.column + step)) in layout.texts),
-            "",
-        )
-        for cell, text in layout.texts.items()
-        if len(text) < 25 and "company" in meanings("columns", text) and is_form(workbook, cell.sheet, cell.row)
+        (at, texts[at])
+        for cell in labels
+        for step in (1, 2)
+        if (at := cell._replace(column=cell.column + step)) in texts
     )
-    titles = [
-        text
-        for cell, text in layout.texts.items()
-        if cell.row <= TITLE_ROWS and is_form(workbook, cell.sheet, cell.row)
-    ]
+    titles = [(cell, text.strip()) for cell, text in texts.items() if cell.row <= TITLE_ROWS]
     titled = (
-        found[1] for pattern in (LEGAL_NAME, MODEL_TITLE) for text in titles if (found := pattern.match(text.strip()))
+        (cell, found[1]) for form in (LEGAL_NAME, MODEL_TITLE) for cell, text in titles if (found := form.match(text))
     )
-    names = (name.strip() for name in (*beside, *titled))
-    return next(
-        (name for name in names if wording_of(name).unknown and len(name) < 60 and not PLACEHOLDER.search(name)), None
-    )
+    names = (name.strip() for cell, name in chain(beside, titled) if is_name(name) and is_form(workbook, cell))
+    return next(names, None)
 
 
-def is_form(workbook: Workbook, sheet: str, row: int) -> bool:
+def is_name(text: str) -> bool:
+    return len(text) < 60 and wording_of(text).unknown > 0 and not PLACEHOLDER.search(text)
+
+
+def is_form(workbook: Workbook, cell: Cell) -> bool:
     """As against a row of a list, such as one of comparable companies."""
-    return sum(value is not None for value in workbook.sheets[sheet].rows[row - 1]) <= 3
+    return len(row := workbook.sheets[cell.sheet].rows[cell.row - 1]) - row.count(None) <= 3

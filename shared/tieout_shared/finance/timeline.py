@@ -99,10 +99,8 @@ def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
             series.setdefault(f"{kind}_mrr", scaled(series[f"{kind}_arr"], 1 / 12))
     main = [dated[name] for name in ANCHORS if name in dated] or list(dated.values())
     # Year 0 holds opening balances, and is no part of the plan.
-    spans = [(months_of(period, origin), point) for points in main for period, point in points if period.start >= 0]
-    if not spans:
-        return Timeline(series, origin, origin, 1, None)
-    first, last = min(months[0] for months, _ in spans), max(months[-1] for months, _ in spans)
+    spans = [months_of(period, origin) for points in main for period, _ in points if period.start >= 0]
+    first = min((months[0] for months in spans), default=origin)
     for name in series.keys() & BLANK_UNTIL_STARTED:
         start = origin if dated[name][0][0].relative else first
         series[name] = dict.fromkeys(range(start, min(series[name], default=start)), Amount(0, ())) | series[name]
@@ -110,11 +108,11 @@ def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
     return Timeline(
         series=series,
         first=first,
-        last=last,
-        step=main[0][0][0].length,
+        last=max((months[-1] for months in spans), default=origin),
+        step=main[0][0][0].length if main else 1,
         last_actual=next(map(max, filter(None, actuals)), None),
         steps={name: points[0][0].length for name, points in dated.items()},
-        undated=all(points[0][0].relative for points in dated.values()),
+        undated=bool(dated) and all(points[0][0].relative for points in dated.values()),
     )
 
 

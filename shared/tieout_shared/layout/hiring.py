@@ -1,6 +1,7 @@
 """Reads a hiring plan: a list of roles, each with a start and a salary."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from tieout_contracts.inputs import Hire
 from tieout_shared.layout.model import Layout
@@ -11,21 +12,22 @@ from tieout_shared.vocabulary.units import scale_stated
 from tieout_shared.workbook import Cell, Sheet, Value, Workbook
 
 REACH = 8
+MOST_TRIED = 40
 LONGEST_GAP = 12
 """Rows between two hires, such as a department's totals and empty places."""
 
 
-def hires_in(workbook: Workbook, layout: Layout) -> Iterator[Hire]:
+def hires_in(workbook: Workbook, layout: Layout) -> list[Hire]:
     """The first plan that is found. A start such as "month 4" counts from the first month of the model's calendar."""
     monthly = (table.axis.first for table in layout.tables if table.axis.length == 1)
     origin = next((period.start for period in monthly if not period.relative), None)
-    for cell, text in layout.texts.items():
-        if len(text) < 30 and "start" in meanings("columns", text):
-            sheet = workbook.sheets[cell.sheet]
-            columns = columns_around(sheet, cell)
-            if "salary" in columns and (hires := list(listed(sheet, cell.row, columns, origin))):
-                yield from hires
-                return
+    headings = (cell for cell, text in layout.texts.items() if len(text) < 30 and "start" in meanings("columns", text))
+    for cell in islice(headings, MOST_TRIED):
+        sheet = workbook.sheets[cell.sheet]
+        columns = columns_around(sheet, cell)
+        if "salary" in columns and (hires := list(listed(sheet, cell.row, columns, origin))):
+            return hires
+    return []
 
 
 def columns_around(sheet: Sheet, start: Cell) -> dict[str, int]:

@@ -6,7 +6,7 @@ from tieout_shared.vocabulary import meanings, unit_of
 
 def fact_names(entry: Entry) -> dict[str, int]:
     """A unit beside the number is part of its label: "Churn | per month | 3%"."""
-    return meanings("facts", entry.label) | meanings("facts", f"{entry.label} {entry.remark}")
+    return meanings("facts", f"{entry.label} {entry.remark}") or meanings("facts", entry.label)
 
 
 def stated_facts(layout: Layout) -> dict[str, Entry]:

@@ -13,11 +13,11 @@ Named = Iterator[tuple[str, Figure]]
 
 def window_of(timeline: Timeline) -> range:
     """The last twelve actual months; with no actuals, the first twelve that have revenue."""
-    if timeline.last_actual is not None:
-        return range(max(timeline.first, timeline.last_actual - 11), timeline.last_actual + 1)
+    if (end := timeline.last_actual) is not None:
+        return range(min(max(timeline.first, end - 11), end), end + 1)
     sales = timeline["revenue"] or timeline["mrr"]
     start = min((month for month, amount in sales.items() if amount.value > 0), default=timeline.first)
-    return range(start, min(start + 11, max(sales, default=timeline.last)) + 1)
+    return range(start, min(start + 11, max((start, *sales) if sales else (start, timeline.last))) + 1)
 
 
 def span(months: Sequence[int]) -> str:
