@@ -19,7 +19,9 @@ async def main():
         async with AsyncClient(url) as client:
             for done in range(0, RUNS, STEP):
                 await measure(partial(review, client), range(done, done + STEP), IN_FLIGHT)
-                print(f"After {done + STEP:5} runs: {psutil.Process(service.pid).memory_info().rss / 2**20:4.0f} MB")
+                parent = psutil.Process(service.pid)
+                own, *children = (one.memory_info().rss / 2**20 for one in [parent, *parent.children()])
+                print(f"After {done + STEP:5} runs: {own:4.0f} MB, and {sum(children):4.0f} MB in its parsers")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,14 @@
-"""Real reviews, with one replica of the agents from extractor to coach and then two. The aggregator runs apart."""
+"""Real reviews, with one replica of the agents from extractor to coach and then two. The aggregator runs apart.
+
+One replica already keeps more than a core busy, since it parses in child processes. It is therefore measured both held
+to a core, as a container's CPU limit would hold it, and free. This needs Linux.
+"""
 
 import asyncio
 import sys
 from functools import partial
 
+import psutil
 from driving import bus, measure, review
 
 from support.processes import TIEOUT
@@ -14,9 +19,11 @@ IN_FLIGHT, WARM_UP = 16, 32
 AGENTS = ["extractor", "formula_auditor", "validator", "checklist", "unit_economics", "runway", "coach"]
 
 
-async def throughput(replicas):
+async def throughput(replicas, pinned):
     commands = [[*TIEOUT, "serve", *names, "--nats"] for names in [["aggregator"], *[AGENTS] * replicas]]
-    with bus(*commands) as (url, _):
+    with bus(*commands) as (url, [_, *workers]):
+        for worker, core in zip(workers, psutil.Process().cpu_affinity() if pinned else (), strict=False):
+            psutil.Process(worker.pid).cpu_affinity([core])
         async with AsyncClient(url) as client:
             await measure(partial(review, client), range(-WARM_UP, 0), IN_FLIGHT)
             rate, cpu = await measure(partial(review, client), range(RUNS), IN_FLIGHT)
@@ -25,5 +32,6 @@ async def throughput(replicas):
 
 
 if __name__ == "__main__":
-    one, two = (asyncio.run(throughput(replicas)) for replicas in (1, 2))
-    print(f"Two over one: {two / one:.2f}x")
+    for name, pinned in {"one core for each replica": True, "replicas free to use every core": False}.items():
+        one, two = (asyncio.run(throughput(replicas, pinned)) for replicas in (1, 2))
+        print(f"Two over one, {name}: {two / one:.2f}x")

@@ -32,6 +32,16 @@ async def test_the_same_submission_is_harmless_and_other_content_is_refused(nats
     assert (first.outcome, len(calls)) == ("passed", 1)
 
 
+async def test_a_run_id_stays_taken_until_its_result_expires(nats_url):
+    async with serving(nats_url, toy(echo)), store_at(nats_url) as store:
+        first = await ask(nats_url, "old", n=1)
+        await store.jetstream.purge_stream("TIEOUT_INTAKE")
+        with pytest.raises(Refusal, match="already exists"):
+            await submit(store, Address("default", "old"), opening("old", n=2), {})
+
+        assert await ask(nats_url, "old", n=1) == first
+
+
 async def test_two_owners_may_use_one_run_id(nats_url, monkeypatch):
     async with serving(nats_url, toy(echo)):
         for owner in ("north", "south"):

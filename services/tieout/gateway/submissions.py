@@ -5,7 +5,6 @@ The client's upload hooks are not run here, since they open paths and fetch URLs
 
 import uuid
 from datetime import date
-from pathlib import PureWindowsPath
 from typing import Any, get_args, get_origin
 
 from fastapi import Request
@@ -17,6 +16,7 @@ from tieout_contracts.audits import parse_request, request_model
 from tieout_contracts.base import FileRef, Json, Refusal
 from tieout_contracts.events import Event
 
+MAX_NAME_LENGTH = 1024
 BODY = {
     "required": True,
     "content": {
@@ -73,7 +73,7 @@ async def files_in(form: FormData, kind: object, blobs: dict[str, bytes]) -> Jso
             if not isinstance(part, UploadFile):
                 raise Refusal(f"{name} must be an uploaded file, not a path or a URL.")
             content = await part.read()
-            files.append(FileRef.of(PureWindowsPath(part.filename or name).name[-255:], content))
+            files.append(FileRef.of((part.filename or name)[-MAX_NAME_LENGTH:], content))
             blobs[files[-1].digest] = content
         if len(files) > 1 and not holds_many(fields[name]):
             raise Refusal(f"{name} takes one file.")

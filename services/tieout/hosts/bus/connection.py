@@ -7,6 +7,7 @@ from typing import Any
 
 import nats
 from nats.aio.client import Client
+from nats.js.errors import APIError
 from pydantic import SecretStr
 
 from tieout.hosts.bus.settings import Settings
@@ -49,6 +50,8 @@ async def connect(settings: Settings, *, wait: bool = False, **callbacks: Callab
 def describe(error: Exception) -> str:
     if isinstance(error, ConnectionRefusedError):
         return "no server is listening"
+    if isinstance(error, APIError) and error.description:
+        return error.description
     return str(error).removeprefix("nats: ") or type(error).__name__
 
 

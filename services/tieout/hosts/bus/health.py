@@ -1,6 +1,7 @@
 """Liveness and readiness, over HTTP."""
 
 import asyncio
+import math
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,7 @@ from tieout.hosts.bus.settings import Settings
 from tieout.hosts.bus.streams import DEADLINES, Route
 from tieout.hosts.bus.subjects import INTAKE, LOG
 from tieout.hosts.bus.worker import Worker
+from tieout_contracts.base import Refusal
 
 CHECK_SECONDS = 5
 STALLED_SECONDS = 120
@@ -44,14 +46,16 @@ class Health:
     """Answers from a thread of its own, so that it can report an event loop that has stopped."""
 
     def __init__(self, settings: Settings) -> None:
-        self.unready, self.unwell, self.checked_at = ["starting"], list[str](), time.monotonic()
-        self.watching = False
+        self.unready, self.unwell = ["starting"], list[str]()
+        self.checked_at = math.inf
         if settings.health_port:
-            server = ThreadingHTTPServer((settings.health_host, settings.health_port), self.handler())
+            try:
+                server = ThreadingHTTPServer((settings.health_host, settings.health_port), self.handler())
+            except OSError as error:
+                raise Refusal(f"Probes cannot be served on port {settings.health_port}: {error.strerror}.") from error
             threading.Thread(target=server.serve_forever, daemon=True).start()
 
     async def monitor(self, worker: Worker, routes: list[Route]) -> None:
-        self.watching = True
         while True:
             self.checked_at = time.monotonic()
             self.unwell = ["a handler is past its deadline and cannot be stopped"] if worker.overdue else []
@@ -59,7 +63,7 @@ class Health:
             await asyncio.sleep(CHECK_SECONDS)
 
     def faults(self, path: str) -> list[str] | None:
-        stalled = self.watching and time.monotonic() - self.checked_at > STALLED_SECONDS
+        stalled = time.monotonic() - self.checked_at > STALLED_SECONDS
         return {"/healthz": ["the event loop has stopped"] if stalled else self.unwell, "/readyz": self.unready}.get(
             path
         )

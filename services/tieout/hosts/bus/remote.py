@@ -20,6 +20,7 @@ from tieout_contracts.events import Event, RunCompleted, RunRequested
 
 POLL_SECONDS = 3
 """A live notice is lost when a server fails, so whoever waits also looks."""
+READS = 3
 
 
 class RunExists(Refusal):
@@ -29,18 +30,19 @@ class RunExists(Refusal):
 
 async def submit(store: Store, address: Address, opening: Event, blobs: Mapping[str, bytes]) -> bool:
     """False if the run was submitted before. Files go first, so that an accepted request has all of its own."""
-    body = json.dumps(opening.open(RunRequested).request).encode()
-    headers = telemetry.carrying({TODAY_HEADER: opening.as_of.isoformat()})
-    try:
-        for digest, content in blobs.items():
-            await store.put_file(address.submitted, digest, content)
-        if await store.put(address.request, body, headers):
-            return True
-    except BusFull:
-        if not await store.get(address.request):
-            raise
-    first = await store.get(address.request)
-    if first and (await event_in(first, store)).input_digest != opening.input_digest:
+    # A completion is looked for first, since it is the last of a run to expire.
+    if not (earlier := await store.get(address.completion)):
+        try:
+            for digest, content in blobs.items():
+                await store.put_file(address.submitted, digest, content)
+            body = json.dumps(opening.open(RunRequested).request).encode()
+            if await store.put(address.request, body, telemetry.carrying({TODAY_HEADER: str(opening.as_of)})):
+                return True
+        except BusFull:
+            if not await store.get(address.request):
+                raise
+        earlier = await store.get(address.request)
+    if earlier and (await whole_event(earlier, store)).input_digest != opening.input_digest:
         raise RunExists(address.root)
     return False
 
@@ -133,7 +135,7 @@ class BusHost:
 
 async def whole_event(entry: Entry, store: Store) -> Event:
     """The replica that answers may not have all of a large event's file yet."""
-    for _ in range(POLL_SECONDS):
+    for _ in range(READS):
         with suppress(ValueError):
             return await event_in(entry, store)
         await asyncio.sleep(1)

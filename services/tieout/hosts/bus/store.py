@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from itertools import count
 from typing import Self, TypeVar
 
 import nats.errors
@@ -123,19 +122,20 @@ class Store:
         return await self.persist(attempt)
 
     async def persist(self, call: Callable[[], Awaitable[T]]) -> T:
-        started = time.monotonic()
-        for failures in count():
+        started, failures = time.monotonic(), 0
+        while True:
             try:
                 return await call()
             except (TimeoutError, nats.errors.Error) as error:
                 self.troubled_at = time.monotonic()
                 if self.troubled_at - started > self.patience or self.connection.is_closed:
-                    hint = "Has `tieout provision` been run, and do these credentials belong to this owner?"
-                    raise BusUnavailable(f"The bus does not answer: {describe(error)}. {hint}") from error
+                    explained = getattr(error, "err_code", None) not in (None, STREAM_NOT_FOUND)
+                    hint = "" if explained else " Has `tieout provision` been run, and may these credentials do this?"
+                    raise BusUnavailable(f"The bus cannot be used: {describe(error)}.{hint}") from error
                 if failures == 3 and not self.direct:
                     logger.warning("Waiting for the bus: %s", describe(error))
                 await asyncio.sleep(0.1 * 2 ** min(failures, 4))
-        raise AssertionError
+                failures += 1
 
     async def _put(self, subject: str, body: bytes, headers: dict[str, str]) -> bool:
         try:
