@@ -1,3 +1,4 @@
+import os
 import subprocess
 
 import pytest
@@ -160,3 +161,13 @@ def test_the_loop_gives_the_same_result_over_the_bus(nats_url):
 
     assert reply == Client().audit(request)
     assert len(reply.result["attempts"]) == 3
+
+
+def test_a_users_vocabulary_extends_the_shipped_one(tmp_path):
+    (tmp_path / "evidence.toml").write_text('items.bookings.labels = ["bookings", "order intake"]')
+    (document := tmp_path / "a.txt").write_text("Year | 2026\nOrder intake | 91")
+    command = [*TIEOUT, "find", "What were bookings in 2026?", document]
+
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"TIEOUT_DATA_DIR": str(tmp_path)})
+
+    assert done.stdout.startswith("CORRECT a.txt, page 1: Gives bookings for 2026.")

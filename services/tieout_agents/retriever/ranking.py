@@ -16,7 +16,10 @@ from tieout_shared.evidence.question import Question
 from tieout_shared.evidence.subject import held_in, share
 from tieout_shared.evidence.words import Terms, terms
 
-CANDIDATES, PER_SECTION, SECTION_SCORE = 16, 4, 0.5
+CANDIDATES = 16
+"""Shared among the documents, steeply in favour of the likeliest."""
+PER_SECTION, SECTION_SCORE = 4, 0.5
+"""How many passages a search for a section adds, and the least search score that they get."""
 LONGEST_TITLE = 4
 UNLIKELY = 0.3
 """A document with less weight than this is not searched."""
@@ -70,9 +73,8 @@ def hits(question: Question, query: Question, library: Mapping[FileRef, Index]) 
         for number, score in scores.items():
             page, text = index.chunks[number]
             chunk_id, company = f"{file.digest[:8]}-p{page}-{number}", index.profile.company
-            yield Hit(
-                FoundPassage(chunk_id=chunk_id, text=text, company=company, file=file.name, page=page), score, weight
-            )
+            passage = FoundPassage(chunk_id=chunk_id, text=text, company=company, file=file.name, page=page)
+            yield Hit(passage, score, weight)
 
 
 def titled(question: Question, titles: Collection[Terms], line: Line) -> float:
@@ -81,18 +83,14 @@ def titled(question: Question, titles: Collection[Terms], line: Line) -> float:
         return 0
     if any(line.terms[-len(title) :] == title for title in titles) and len(line.name) <= LONGEST_TITLE:
         return 1
-    return (
-        share(question, held_in(question, line.terms))
-        * sum(term in question.cues for term in line.terms)
-        / len(line.terms)
-    )
+    focus = sum(term in question.cues for term in line.terms) / len(line.terms)
+    return focus * share(question, held_in(question, line.terms))
 
 
 def supply(question: Question, found: Match) -> float:
     titles = [title for topic in topics_of(question) for title in topic.titles]
-    value = found.best.merit + HEADING * max(
-        (titled(question, titles, line) for line in found.passage.lines), default=0
-    )
+    heading = max((titled(question, titles, line) for line in found.passage.lines), default=0)
+    value = found.best.merit + HEADING * heading
     value += LINE_ITEMS * len(found.items) / max(1, len(question.items))
     if found.passage.statement in {*question.statements, *(item.statement for item in found.items)} - {None}:
         value += PRIMARY_STATEMENT * (2 if question.is_about_items or question.statements else 0.5)

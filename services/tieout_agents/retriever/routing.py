@@ -35,7 +35,7 @@ OTHER_YEAR, OTHER_FORM, OTHER_DATE = 0.45, 0.8, 0.7
 class Profile:
     company: str | None
     names: tuple[str, ...]
-    """What else the company may be called: its ticker, and the first words of the title and of the file's name."""
+    """What the company may be called: its name and ticker, and the first words of the title and of the file's name."""
     form: Form
     year: int | None
     quarters: frozenset[int]
@@ -56,7 +56,7 @@ def profile_of(document: Document) -> Profile:
     company = next((name.strip() for name in stated if name), None)
     openings = [document.name, "" if company else title[:60]]
     form = next(form for form, cue in FORMS.items() if re.search(cue, title, re.IGNORECASE))
-    year = max(years_in(title) - {1934}, default=None) if form == "event" else main_year(text[:SAMPLE_SIZE])
+    year = max(years_in(title), default=None) if form == "event" else main_year(text[:SAMPLE_SIZE])
     names = tuple(filter(None, [company, listed and listed[2], *openings]))
     return Profile(company, names, form, year, quarters_in(title), days_in(title))
 

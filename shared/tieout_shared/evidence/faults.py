@@ -9,11 +9,7 @@ from tieout_shared.evidence.lexicon import entries, vocabulary, word_list
 from tieout_shared.evidence.passage import STARTS, Line, Passage, core, fit
 from tieout_shared.evidence.periods import wrong_period
 from tieout_shared.evidence.question import Question
-from tieout_shared.evidence.words import (
-    HYPOTHETICAL,
-    span_of,
-    terms,
-)
+from tieout_shared.evidence.words import HYPOTHETICAL, span_of, terms
 
 CAUSE = re.compile(
     r"\b(?:due (?:\w+ )?to|driven|because|result(?:s|ed|ing)? (?:\w+ )?(?:of|from|in)\b|reflect|attribut|cause|led by"

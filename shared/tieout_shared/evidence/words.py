@@ -13,7 +13,7 @@ SMALL_WORDS = "a an the of and or in on at to for from by as with s is are was w
 COMPOUND_PARTS = "cash flow flows top line spin off pass through pre tax non current vested recurring operating"
 """Words that are written both together and apart."""
 ANALYZER = (
-    TextAnalyzerBuilder(Tokenizer.regex(r"[A-Za-z]+&[A-Za-z]\b|[Uu]\.[SsKk]\b|\p{L}+|[0-9]+"))
+    TextAnalyzerBuilder(Tokenizer.simple())
     .filter(Filter.lowercase())
     .filter(Filter.ascii_fold())
     .filter(Filter.split_compound(COMPOUND_PARTS.split()))
@@ -21,6 +21,14 @@ ANALYZER = (
     .filter(Filter.stemmer("english"))
     .build()
 )
+
+RESPELLINGS = [
+    (re.compile(r"ale\b(?<=\b[Ss]ale)"), "elling"),
+    (re.compile(r"[Uu](?<!\w.)(?:\.[Ss]|(?<=U)S)(?![\w$])"), "USA"),
+    (re.compile(r"&(?<=[A-Za-z]&)(?=[A-Za-z]\b)"), "n"),
+    (re.compile(r"[0-9](?<![0-9].)(?:(?<=[A-Za-z].)[0-9]*|[0-9]*(?=[A-Za-z]))"), r" \g<0> "),
+]
+"""Keeps `held for sale` apart from `sales` and `US` from `us`; keeps `R&D` whole; parts `FY2026` and `Sales1`."""
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 YEAR = re.compile(
@@ -43,8 +51,6 @@ BASELINE = re.compile(
     r"(?:compar\w+ (?:to|with)|from|versus|over) (?:the |fiscal |year |full |\w+ quarter |of ){0,4}(\d{4})\b(?! to)",
     re.I,
 )
-ONE_SALE = re.compile(r"sale\b(?<!\wsale)|Sale\b|SALE\b")
-COUNTRY = re.compile(r"US(?<!\wUS)(?![\w$])")
 HYPOTHETICAL = re.compile(r"\b(?:could|may|might|cannot be certain)\b")
 ASIDE = re.compile(r"\([^()]*\)")
 SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9}
@@ -69,8 +75,10 @@ class Figure(NamedTuple):
 
 
 def prepared(text: str) -> str:
-    """For the analyzer, which would take `held for sale` for `sales`, and `US` for `us`."""
-    return COUNTRY.sub("U.S.", ONE_SALE.sub("selling", text))
+    """As the analyzer needs it."""
+    for pattern, spelling in RESPELLINGS:
+        text = pattern.sub(spelling, text)
+    return text
 
 
 def terms(text: str) -> Terms:
