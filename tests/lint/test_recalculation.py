@@ -40,6 +40,12 @@ def test_a_shared_formula_that_ends_a_range_moves_with_its_copies(tmp_path):
     assert read(shared).sheets["S"].rows[1] == [1, 3, 6]
 
 
+def test_a_range_may_be_written_backwards(tmp_path):
+    path = write_workbook(tmp_path / "back.xlsx", S=[[1, 2], [3, 4], ["=SUM(B2:A1)", "=SUM(A2:B1)"]])
+
+    assert read(path).sheets["S"].rows[2] == [10, 10]
+
+
 def test_arrays_and_data_tables_do_not_stop_a_recalculation(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "array.xlsx") as book:
         sheet = book.add_worksheet("S")

@@ -103,7 +103,7 @@ class Pair:
         pairs = [(ours.references[place], usual.references[place]) for place in {place for place, _ in differing}]
         if differing and read != due and all(self.is_resized(*pair) for pair in pairs):
             return self.resized()
-        if strip.counts[usual] == strip.counts[ours] or self.adds_the_same():
+        if strip.counts[usual] == strip.counts[ours] or self.is_equivalent():
             return None
         if ours.skeleton != usual.skeleton:
             kind = self.rewritten()
@@ -144,10 +144,11 @@ class Pair:
     def terms(self, shape: Shape) -> set[tuple[int, Cell]]:
         return {(sign, at) for sign, r in terms_of(shape) for at in self.subject.numbers(area_of(r, self.cell))}
 
-    def adds_the_same(self) -> bool:
-        """Two ways to write one sum, or a corner that adds across what the others add down."""
+    def is_equivalent(self) -> bool:
+        """Two ways to write one sum or product, or a corner that adds across what the others add down."""
         if not (terms_of(self.ours) and terms_of(self.usual)):
-            return False
+            product = {*self.ours.skeleton, *self.usual.skeleton} == {None, "*"}
+            return product and Counter(self.ours.references) == Counter(self.usual.references)
         due, value = self.terms(self.usual), self.subject.workbook.value(self.cell)
         if any(map(self.strip.spans_along, self.ours.references)) and isinstance(value, float):
             return isclose(value, sum(sign * self.subject.number(at) for sign, at in due), abs_tol=0.5) or not due

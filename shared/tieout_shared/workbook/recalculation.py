@@ -14,7 +14,7 @@ from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, calculate, unknown_functions
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
-from tieout_shared.workbook.shapes import Reference, Shape
+from tieout_shared.workbook.shapes import Corner, Reference, Shape
 from tieout_shared.workbook.xlsx import Package, dated_cells
 
 TOLERANCE = 1e-6
@@ -107,15 +107,32 @@ def rewrites(workbook: Workbook, package: Package) -> tuple[dict[Cell, str | Non
         elif shape.functions & VOLATILE and not shape.references and not shape.names:
             # The date, or the draw, that the saved results rest on.
             rewritten |= {cell: None for cell in cells if saved(workbook, cell) and not workbook.recalculated}
-        elif ":" in shape.parts or shape.functions & MEASURES.keys():
-            # The engine shares INDEX(...):B2 among copies without moving B2.
+        # The engine shares INDEX(...):B2 among copies without moving B2.
+        elif ":" in shape.parts or shape.functions & MEASURES.keys() or any(is_reversed(run) for _, run in runs):
             rewritten |= {cell: spelled_out(shape, cell) for cell in cells}
     return rewritten, opaque
 
 
+def is_reversed(run: Copies) -> bool:
+    ranges = (reference for reference in run.shape.references if reference.end)
+    return any(in_order(reference, run.row, at) != reference for reference in ranges for at in (run.first, run.last))
+
+
+def in_order(reference: Reference, row: int, column: int) -> Reference:
+    """A spreadsheet reads B5:A4 as A4:B5. The engine refuses the whole file."""
+    if not reference.end:
+        return reference
+    (top, left), (bottom, right) = reference.start, reference.end
+    if top and bottom and top.seen_from(row) > bottom.seen_from(row):
+        top, bottom = bottom, top
+    if left and right and left.seen_from(column) > right.seen_from(column):
+        left, right = right, left
+    return Reference(reference.prefix, Corner(top, left), Corner(bottom, right))
+
+
 def spelled_out(shape: Shape, cell: Cell) -> str:
     """COLUMNS($B6:B6) in B6 becomes 1: the engine takes a cell that measures itself for a cycle."""
-    parts = list(shape.parts)
+    parts = [in_order(part, cell.row, cell.column) if isinstance(part, Reference) else part for part in shape.parts]
     for at, (call, reference, close) in enumerate(zip(parts, parts[1:], parts[2:], strict=False)):
         measure = MEASURES.get(call[:-1].upper()) if isinstance(call, str) and close == ")" else None
         if measure and isinstance(reference, Reference) and (number := measure(reference.area(*cell))):
@@ -185,6 +202,8 @@ def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date) ->
     try:
         computed = recalculate(workbook, today).differences
     except NotRecalculated as error:
+        if not everything:
+            return
         raise Refusal(f"{name} lacks saved results and cannot be recalculated. Open it and save it.") from error
     for sheet in sheets:
         width = max([sheet.width, *(run.last for run in sheet.all_copies())])

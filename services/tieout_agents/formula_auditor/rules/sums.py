@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import isclose
 
 from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
@@ -12,8 +13,8 @@ from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Corner, Index, Reference
 
 BALANCE = re.compile(
-    r"\b(closing|ending|opening|beginning|cumulative)\b(?!.* (costs?|fees?|stock))|\bend of (month|period|year)"
-    r"|\bbalance$|^(total )?(assets|liabilities|equity|headcount|arr|cash)$|^(total|active) (customers|users)$",
+    r"\b(closing|ending|opening|beginning)\b(?!.* (costs?|fees?|stock))|\bend of (month|period|year)|\bbalance$"
+    r"|^cumulative (?!effect)|^(total )?(assets|liabilities|equity|headcount|arr|cash)$|^total (customers|users)$",
     re.IGNORECASE,
 )
 RATIO = re.compile(r"%|\b(margin|ratio|rate)\b", re.IGNORECASE)
@@ -75,6 +76,8 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
         return None
     if not strip.down and NOT_A_LINE.search(subject.label(cell) or ""):
         return None
+    if numbers[at] and isclose(numbers[at], subject.number(strip.cell(at)), rel_tol=0.01):
+        return None  # It is a total too.
     alike = (shape and shape.skeleton) == (neighbour and neighbour.skeleton)
     wide, spare = size(run) >= WIDE, not subject.is_used(cell)
     between = lines[-1] < aside < 0 or 0 < aside < lines[0]
@@ -87,13 +90,14 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
         return cell if wide and (spare or missed == line > total) else None
     heading = 1990 <= numbers[at] <= 2100 or strip.value(at + 1, aside) == numbers[at] + 1
     smaller = abs(numbers[at]) <= abs(subject.number(strip.cell(at)))
-    return cell if alike and spare and smaller and not heading and strip.value(at, inner) is not None else None
+    listed = indent(subject, cell) == indent(subject, strip.cell(at, inner)) and strip.value(at, inner) is not None
+    return cell if alike and spare and smaller and listed and not heading else None
 
 
 def indent(subject: Subject, cell: Cell) -> tuple[int, int]:
     """Where the row's first text starts: its column, and the spaces before it."""
     row = subject.workbook.sheets[cell.sheet].rows[cell.row - 1]
-    return next(((at, len(text) - len(text.lstrip())) for at, text in enumerate(row) if isinstance(text, str)), (0, 0))
+    return next(((at, len(text) - len(text.lstrip())) for at, text in enumerate(row) if isinstance(text, str)), (-1, 0))
 
 
 def widened(strip: Strip, reference: Reference, aside: int) -> Reference:

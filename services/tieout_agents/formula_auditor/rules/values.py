@@ -1,6 +1,6 @@
 """Faults that show in what the cells hold."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
 from tieout_agents.formula_auditor.subject import Subject, target_of
@@ -43,9 +43,16 @@ def error_value(subject: Subject) -> Iterator[Flag]:
             f"Gives {error} when we compute it{why}." if ours else f"Shows {error}{why}.",
             REMEDIES.get(error, "Repair the formula."),
             "warning" if ours or error == "#N/A" else "error",
-            # Ratios over one empty line fail together, as do the references to what was deleted.
-            cause=(cell.sheet, error, zero[:2] if zero else None if error == "#REF!" else shape),
+            cause=(cell.sheet, error, None if error == "#REF!" else cause_of(workbook, cell, zero)),
         )
+
+
+def cause_of(workbook: Workbook, cell: Cell, zero: Cell | None) -> Hashable:
+    """The copies of a formula fail together, as do all the ratios over one empty line."""
+    shape = workbook.shape(cell)
+    copied_down = any(workbook.shape(cell._replace(row=cell.row + step)) is shape for step in (-1, 1))
+    moves_down = shape and not any(r.start.row and r.start.row.anchored for r in divisors_of(shape))
+    return zero[:2] if zero and not (copied_down and moves_down) else shape
 
 
 def errors_in(workbook: Workbook) -> Iterator[tuple[Cell, str]]:
