@@ -32,8 +32,9 @@ def is_number(value: object) -> TypeGuard[float]:
 
 
 def quoted(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 40 else f"{text[:39]}…"
+    """NaN reads the same whether it came as a number or spelt out."""
+    text = json.dumps(value, ensure_ascii=False).strip('"')
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
 @dataclass(frozen=True)
