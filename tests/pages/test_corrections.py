@@ -3,7 +3,7 @@ import json
 import pytest
 
 import tieout_agents
-from support.pages import corrections_for, review, write_plan
+from support.pages import corrections_for, review, saved, write_plan
 from support.processes import TIEOUT, running
 from tieout import Client
 
@@ -118,6 +118,17 @@ def test_a_corrections_file_gives_the_same_report_over_the_bus(tmp_path, nats_ur
 
     assert reply == Client().audit(request)
     assert reply.result["runway"]["opening_cash"] == 900_000
+
+
+def test_odd_names_and_periods_from_another_extractor_still_get_a_review_page(model, tmp_path):
+    inputs = Client().audit({"kind": "extract", "model": model}).result
+    inputs["series"]["revenue"]["points"][0]["period"] = "2027.01"
+    inputs["series"]["p.and.l"] = inputs["series"]["cash"]
+
+    page = (saved(review(model, inputs=inputs), tmp_path / "out") / "review.html").read_text()
+
+    assert "PERIOD_MISMATCH" in page
+    assert "LABEL_MISMATCH" in page
 
 
 def test_flags_are_logged_as_corrections(tmp_path):

@@ -41,6 +41,12 @@ def test_the_annotated_copy_is_written_on_request_and_leaves_with_its_run(tmp_pa
     assert "annotated.xlsx" not in listing(tmp_path)
 
 
+def test_a_missing_model_is_a_json_reply_too(tmp_path):
+    done = tieout("review", "absent.xlsx", "--json", cwd=tmp_path)
+
+    assert (done.returncode, json.loads(done.stdout)["outcome"], listing(tmp_path)) == (2, "refused", [])
+
+
 def test_a_users_file_of_the_same_name_is_not_overwritten(tmp_path):
     (tmp_path / "report.md").write_text("mine")
 

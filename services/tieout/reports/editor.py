@@ -38,9 +38,12 @@ class Editor(ReviewView):
         self.applied = {change.path: change for change in (report.corrections.changes if report.corrections else ())}
         self.stops = [issue for issue in report.gate.issues if issue.stops or issue.overridden or issue.choices]
         self.warnings = [issue for issue in report.gate.issues if issue not in self.stops]
+        # Another extractor may send a name with a dot in it, which no path can point at.
+        self.series = {name: series for name, series in self.series.items() if "." not in name}
+        facts = [name for name in report.inputs.facts if "." not in name]
         named = list(dict.fromkeys([*self.decided("series"), *MAIN_SERIES]))
         self.absent = [name for name in named if name not in self.series]
-        self.fact_names = list(dict.fromkeys([*report.inputs.facts, *self.decided("facts")]))
+        self.fact_names = list(dict.fromkeys([*facts, *self.decided("facts")]))
         repeated = ["tieout", "review", *(arguments or [report.model.name])]
         self.command = shlex.join([*repeated, "--corrections", "corrections.json"])
 
@@ -68,7 +71,7 @@ class Editor(ReviewView):
     def sources_of(self, issue: Issue) -> list[str]:
         """The paths of the inputs that an issue is about, or that its cells were read for."""
         if issue.field.startswith(("series.", "facts.")):
-            return [".".join(issue.field.split(".")[:2])]
+            return [issue.field] if issue.field.count(".") == 1 else []
         inputs, cells = self.report.inputs, set(issue.cells)
         series = [f"series.{name}" for name, line in inputs.series.items() if cells.intersection(cells_of(line))]
         return series + [f"facts.{name}" for name, fact in inputs.facts.items() if fact.cell in cells]

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
@@ -40,7 +40,7 @@ class Job:
     def setting_aside_if_refused(self) -> Iterator[None]:
         try:
             yield
-        except (typer.Exit, Refusal):
+        except typer.Exit:
             tell_kept(set_aside(self.folder()))
             raise
 
@@ -50,17 +50,19 @@ class Job:
         self.review_one(request)
 
     def review_one(self, request: Json) -> NoReturn:
-        with self.setting_aside_if_refused():
+        source = None
+        with suppress(Refusal):  # The client then says why, in a reply like any other.
             source = fetch(self.models[0])
-        request, flags = request | {"model": source}, self.flags | {"out": self.out, "annotate": self.annotate}
+        request = request | {"model": source or self.models[0]}
+        flags = self.flags | {"out": self.out, "annotate": self.annotate}
         reply = ask(request, self.nats)
         if not self.as_json and not request["corrections"] and (answers := ask_founder(reply)):
             reply, flags = ask(request | {"company": request["company"] | answers}, self.nats), flags | answers
-        folder, files = self.folder(source.name), dict[str, str | bytes]()
+        folder, files = self.folder(source.name if source else None), dict[str, str | bytes]()
         if reply.result:
             report = Report.model_validate(reply.result)
             files |= files_of(report, [*self.models, *arguments(flags)])
-            files |= annotated(source, report) if self.annotate else {}
+            files |= annotated(source, report) if source and self.annotate else {}
         tell_kept(save(files, folder) if files else set_aside(folder))
         conclude(reply, self.as_json, lambda report: show(report, folder, files))
 
@@ -70,6 +72,7 @@ class Job:
 
         given = request | request["company"] | {"annotate": self.annotate or None}
         if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
+            tell_kept(set_aside(self.folder()))
             raise Refusal(f"{flag(particular[0])} is about one company, so it cannot be given with several models.")
         lines = [json.dumps(request | {"model": model}, default=str).encode() for model in self.models]
         holdings = []

@@ -24,7 +24,10 @@ class Manifest(Contract):
 
 
 def with_manifest(files: Files) -> dict[str, bytes]:
-    contents = {name: content.encode() if isinstance(content, str) else content for name, content in files.items()}
+    contents = {
+        name: content.encode(errors="replace") if isinstance(content, str) else content
+        for name, content in files.items()
+    }
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
     return {MANIFEST: Manifest(written_by="tieout", files=digests).model_dump_json(indent=1).encode()} | contents
 

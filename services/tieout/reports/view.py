@@ -150,7 +150,7 @@ class ReviewView:
 
 
 def subject(path: str) -> str:
-    match path.split("."):
+    match path.split(".", 2):
         case ["series", name, period]:
             return f"{words(name)} for {period}, stated"
         case ["facts", name, _] | ["company", name]:

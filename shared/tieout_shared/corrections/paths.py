@@ -17,7 +17,7 @@ NOTHING_APPLIED = "No correction was applied."
 
 
 def value_at(path: str, inputs: Inputs, company: Company) -> JsonValue:
-    match path.split("."):
+    match path.split(".", 2):
         case ["scale"]:
             return inputs.scale
         case ["currency"]:
@@ -45,7 +45,7 @@ def value_at(path: str, inputs: Inputs, company: Company) -> JsonValue:
 
 
 def is_statement(change: Change) -> bool:
-    return change.path in ("currency", "actuals_until") or change.path.count(".") == 2
+    return change.path in ("currency", "actuals_until") or change.path.count(".") >= 2
 
 
 def check(changes: Sequence[Change], inputs: Inputs, company: Company) -> None:

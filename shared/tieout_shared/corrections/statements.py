@@ -17,7 +17,7 @@ def with_statements(inputs: Inputs, company: Company, corrections: Corrections |
     lines = {name: (*line["points"], *line["later"]) for name, line in content["series"].items()}
     points = {(name, point["period"]): point for name, line in lines.items() for point in line}
     for change in changes:
-        match change.path.split("."):
+        match change.path.split(".", 2):
             case ["series", name, period]:
                 points[name, period].update(value=number(change), stated=True)
             case ["facts", name, _]:

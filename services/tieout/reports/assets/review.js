@@ -33,7 +33,7 @@
   const isOutdated = (source) => isRevised(source) || isRevised("scale");
 
   function corrections() {
-    const current = ({ path }) => path.split(".").length < 3 || !isOutdated(path.slice(0, path.lastIndexOf(".")));
+    const current = ({ path }) => path.split(".").length < 3 || !isOutdated(path.split(".", 2).join("."));
     const overrides = reasons.filter((input) => input.value.trim()).map((input) => {
       const given = JSON.parse(input.dataset.override);
       const reason = input.value.trim();
