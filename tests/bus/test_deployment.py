@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import httpx
+import jsonschema
 import nats
 import pytest
 import yaml
@@ -19,11 +20,26 @@ import tieout_agents
 from support.bus import SLOW, Process, Server, ask, echo, free_port, serving, status, toy
 from support.files import EXAMPLE, ROOT, review_request
 from support.processes import NATS_SERVER, TIEOUT, tieout, wait_for
-from tieout import AsyncClient, Client
+from tieout import AsyncClient, Client, schemas
 from tieout.gateway.access import GatewaySettings
+from tieout_contracts.audits import kinds, result_model
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 AGENTS = {service["command"][1] for service in SERVICES.values() if service.get("command", [""])[0] == "serve"}
+EXAMPLES, QUESTION = EXAMPLE.parent, "What was inventory turnover in 2026?"
+REQUESTS = {
+    **{kind: {"model": EXAMPLE} for kind in ("extract", "lint", "review", "whatif")},
+    "diff": {"old": EXAMPLE, "new": EXAMPLES / "room/model.xlsx"},
+    "validate": {
+        "payload": json.loads((EXAMPLES / "filing/payload.json").read_text()),
+        "filing": EXAMPLES / "filing/annual-report.xml",
+    },
+    "accept": {"criteria": ["All tests pass"], "evidence": [EXAMPLES / "handoff"]},
+    "judge": {"question": QUESTION, "passages": json.loads((EXAMPLES / "evidence/passages.json").read_text())},
+    "find": {"question": QUESTION, "documents": [EXAMPLES / "evidence/report-2026.html"]},
+    "comply": {"document": EXAMPLES / "marketing.txt"},
+    "room": {"documents": sorted((EXAMPLES / "room").iterdir())},
+}
 
 
 def server_config(folder):
@@ -68,7 +84,7 @@ def stack(tmp_path_factory):
 def test_compose_and_the_chart_list_every_agent():
     chart = yaml.safe_load((ROOT / "deploy/helm/tieout/values.yaml").read_text())
 
-    assert set(tieout_agents.names()) <= AGENTS == set(chart["agents"])
+    assert set(tieout_agents.names()) == AGENTS == set(chart["agents"])
 
 
 def test_every_setting_is_documented():
@@ -89,6 +105,20 @@ def test_the_stack_gives_the_embedded_result_through_every_door(stack, monkeypat
     assert over_http.json() == reply.to_json() == Client().audit(request).to_json()
     assert json.loads(subprocess.check_output(example, timeout=SLOW))["result"]["coaching"]
     assert tieout("purge", "doors", env=stack.operator).returncode == 0
+
+
+@pytest.mark.parametrize("kind", kinds())
+def test_every_kind_gives_the_embedded_result_and_fits_its_schemas(stack, kind, monkeypatch):
+    monkeypatch.setenv("TIEOUT_OWNER", "upstream")
+    request, events = {"kind": kind, "run_id": kind, "as_of": "2027-01-04"} | REQUESTS[kind], []
+
+    reply = Client(stack.upstream).audit(request, events.append)
+
+    assert reply == Client().audit(request)
+    jsonschema.validate(events[0].to_json()["data"]["request"], schemas.request_schema(kind))
+    jsonschema.validate(reply.result, schemas.written(result_model(kind)))
+    for event in events:
+        jsonschema.validate(event.to_json(), schemas.event_schema(schemas.logged_messages()[event.type]))
 
 
 def test_the_bus_needs_credentials(stack):

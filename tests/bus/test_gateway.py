@@ -53,6 +53,16 @@ def test_a_run_is_submitted_followed_fetched_and_rendered(http):
     assert post(http, review_request(run_id="whole", company={})).status_code == 409
 
 
+def test_a_field_takes_many_files_and_a_room_is_rendered(http):
+    files = [("documents", (path.name, path.read_bytes())) for path in (EXAMPLE.parent / "room").iterdir()]
+
+    reply = http.post("/runs?wait=170", data={"request": '{"kind": "room", "run_id": "room"}'}, files=files).json()
+
+    assert reply["result"]["claims"]
+    for page in ("room.html", "review/report.html"):
+        assert http.get(f"/runs/room/report/{page}").headers["Content-Type"].startswith("text/html")
+
+
 def test_a_token_sees_only_its_own_runs(http):
     assert post(http, review_request(run_id="private"), wait=120).status_code == 200
 

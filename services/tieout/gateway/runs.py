@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -18,13 +18,15 @@ from tieout.hosts.bus.records import Step, reply_at
 from tieout.hosts.bus.remote import listening, submit, until_completed
 from tieout.hosts.bus.store import Store
 from tieout.hosts.bus.subjects import Address
-from tieout.reports.folder import files_of
-from tieout_contracts.audits.review import Report
+from tieout.reports import folder, room
+from tieout.reports.saving import Files
+from tieout_contracts.audits import result_model
 from tieout_contracts.base import Contract, Reply, RunId
 
 router = APIRouter(prefix="/runs", tags=["runs"])
 
 Wait = Annotated[float, Query(ge=0, le=300, description="Seconds to wait for the run to end.")]
+RENDERERS: dict[str, Callable[[Any], Files]] = {"review": folder.files_of, "room": room.files_of}
 # Pages carry their own content policy. The sandbox keeps them out of the gateway's origin as well.
 PAGE_HEADERS = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads", "X-Content-Type-Options": "nosniff"}
 
@@ -92,7 +94,7 @@ async def follow_run(run: OwnRun) -> AsyncIterator[ServerSentEvent]:
     yield ServerSentEvent(event="reply", data=await reply_at(run.store, run.address))
 
 
-@router.get("/{run_id}/report/{name}", response_class=Response)
+@router.get("/{run_id}/report/{name:path}", response_class=Response)
 async def get_report(run: OwnRun, name: str) -> Response:
     """One of the files that the command line writes, such as report.html."""
     if not (reply := await reply_at(run.store, run.address)):
@@ -103,5 +105,6 @@ async def get_report(run: OwnRun, name: str) -> Response:
     return Response(files[name], headers=PAGE_HEADERS, media_type=mimetypes.guess_type(name)[0] or "text/plain")
 
 
-def rendered(reply: Reply) -> dict[str, str]:
-    return files_of(Report.model_validate(reply.result)) if reply.kind == "review" and reply.result else {}
+def rendered(reply: Reply) -> Files:
+    render = RENDERERS.get(reply.kind)
+    return render(result_model(reply.kind).model_validate(reply.result)) if render and reply.result else {}

@@ -53,7 +53,7 @@ async def received(http: Request, max_bytes: int) -> tuple[Event, dict[str, byte
 
 def json_object(text: str | bytes) -> Json:
     try:
-        request = from_json(text, allow_inf_nan=False)
+        request = from_json(text)
     except ValueError as error:
         raise Refusal(f"The request is not JSON: {error}.") from error
     if not isinstance(request, dict):

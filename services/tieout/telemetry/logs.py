@@ -14,6 +14,7 @@ from tieout.telemetry import current_run
 class RunFormatter(JsonFormatter):
     def add_fields(self, log_data: dict[str, Any], record: logging.LogRecord, message_dict: dict[str, Any]) -> None:
         super().add_fields(log_data, record, message_dict)
+        log_data.pop("color_message", None)  # uvicorn's copy of a message, for terminals
         if run_id := current_run.get():
             log_data["run_id"] = run_id
         if (context := trace.get_current_span().get_span_context()).is_valid:

@@ -70,7 +70,7 @@ async def event_in(entry: Entry, store: Store) -> Event:
         return Event.model_validate_json(body)
     request, today = None, entry.time.date()
     with suppress(ValueError):
-        request = from_json(body, allow_inf_nan=False)
+        request = from_json(body)
     with suppress(ValueError):
         today = date.fromisoformat(entry.headers.get(TODAY_HEADER, ""))
     return Event.opening(Address.of(entry.subject).root, request if isinstance(request, dict) else {}, today)

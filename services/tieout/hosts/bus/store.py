@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import math
 import re
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -59,7 +60,7 @@ class Store:
     one open to a submitter; a replica that lags may miss what was just written.
     """
 
-    def __init__(self, connection: Client, patience: float = float("inf"), *, direct: bool = False) -> None:
+    def __init__(self, connection: Client, patience: float = math.inf, *, direct: bool = False) -> None:
         self.connection, self.patience, self.direct = connection, patience, direct
         self.jetstream = connection.jetstream()
         self.troubled_at = time.monotonic()
@@ -132,7 +133,7 @@ class Store:
                     explained = getattr(error, "err_code", None) not in (None, STREAM_NOT_FOUND)
                     hint = "" if explained else " Has `tieout provision` been run, and may these credentials do this?"
                     raise BusUnavailable(f"The bus cannot be used: {describe(error)}.{hint}") from error
-                if failures == 3 and not self.direct:
+                if failures == 3 and self.patience == math.inf:
                     logger.warning("Waiting for the bus: %s", describe(error))
                 await asyncio.sleep(0.1 * 2 ** min(failures, 4))
                 failures += 1
