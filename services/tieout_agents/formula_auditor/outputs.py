@@ -11,6 +11,7 @@ from tieout_contracts.company import Company
 from tieout_contracts.inputs import Inputs, Series
 from tieout_contracts.stress import Change, Impact, RunwayChange
 from tieout_shared.finance.position import position_of
+from tieout_shared.finance.position.profile import inferred_revenue_model
 from tieout_shared.finance.projection import planned, scenario
 from tieout_shared.layout import Layout
 from tieout_shared.workbook import Cell, Value, Workbook
@@ -91,8 +92,14 @@ class Gauge:
         return Precedents(self.subject.workbook, self.watched)
 
     @cached_property
+    def profile(self) -> Company:
+        """With the revenue model inferred once, and not again for each trial."""
+        model = self.company.revenue_model or inferred_revenue_model(self.subject.inputs, self.subject.layout)
+        return self.company.model_copy(update={"revenue_model": model})
+
+    @cached_property
     def base(self) -> Outputs:
-        return outputs_of(self.subject.inputs, self.company, self.subject.layout, self.as_of)
+        return outputs_of(self.subject.inputs, self.profile, self.subject.layout, self.as_of)
 
     def doubts(self, recalculation: Recalculation) -> dict[str, str]:
         """Why, for each series that our unchanged recalculation does not reproduce."""
@@ -115,7 +122,7 @@ class Gauge:
         if moves:
             series = inputs.series | {name: self._moved(name, moves) for name in self.cells}
             changed = inputs.model_copy(update={"series": series})
-            outputs = outputs_of(changed, self.company, self.subject.layout, self.as_of)
+            outputs = outputs_of(changed, self.profile, self.subject.layout, self.as_of)
         return Outputs(
             None if "revenue" in doubts else outputs.revenue,
             None if "cash" in doubts else outputs.closing_cash,

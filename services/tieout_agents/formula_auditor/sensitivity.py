@@ -113,7 +113,9 @@ def sensitivity_of(
     drivers = [driver for entry in moved[: SHOWN + 2] if (driver := driver_of(gauge, *entry))]
     drivers.sort(key=swing, reverse=True)
     note = f"Only the {len(found.tried)} most used of the model's assumptions were tried." if found.more else None
-    note = note if drivers else "No typed assumption that was tried moves the runway or the lowest cash."
+    if not drivers:
+        steady = f"None of the {len(found.tried)} assumptions tried moves the runway or the lowest cash."
+        note = steady if found.tried else "No typed assumption feeds the cash forecast through a formula."
     return base.model_copy(update={"drivers": tuple(drivers[:SHOWN]), "note": note})
 
 
