@@ -1,5 +1,6 @@
 """All the claims of a deck, each tied to the model where the model speaks of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
@@ -22,8 +23,11 @@ from tieout_shared.workbook import Workbook
 def books_of(inputs: Inputs, workbook: Workbook, company: Company, as_of: date) -> Books:
     periods = (parse_period(point.period) for series in inputs.series.values() for point in series.points[:1])
     undated = all(period.relative for period in periods if period)
-    position = position_of(inputs, company, layout_of(workbook), as_of)
-    return Books(timeline_of(inputs, as_of), position, inputs.facts, undated)
+    layout, by_label = layout_of(workbook), defaultdict(list)
+    for line in (line for line in layout.lines if not line.table.sheet.hidden and any(line.values)):
+        by_label[line.label].append(line)
+    position = position_of(inputs, company, layout, as_of)
+    return Books(timeline_of(inputs, as_of), position, inputs.facts, undated, by_label)
 
 
 def statements_of(name: str, content: bytes) -> list[Statement]:
@@ -38,4 +42,4 @@ def claims_in(statements: list[Statement], file: str, books: Books | None) -> It
     for statement in dict.fromkeys(statements):
         for reading in readings_of(statement):
             claim = claim_of(reading, file)
-            yield tied(claim, reading, books) if books and reading.metric else claim
+            yield tied(claim, reading, books) if books else claim

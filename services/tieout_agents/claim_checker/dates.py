@@ -13,7 +13,9 @@ YEAR = r"(?:(?:fy|cy) ?)?['’]?(?P<year>(?:19|20)\d\d|\d\d)(?P<mark>[aefp])?"
 FORMS = [
     re.compile(rf"(?<![\w$€£¥₹.,]){form}(?![\w%]|[.,]\d)", re.IGNORECASE)
     for form in (
-        rf"(?:\d\d? )?{MONTH}(?: \d\d?,)?(?: of)?[ -]?{YEAR}",
+        rf"(?:\d\d? )?{MONTH}(?: \d\d?,)?(?: of)?(?!(?<=\w{{4}}) \d\d\b)[ -]?{YEAR}",
+        rf"{MONTH}(?=(?: and | to | through |[-–])[a-z]+ (?P<year>20\d\d))",
+        rf"(?P<nth_part>{'|'.join(ORDINALS)})[ -](?P<part>q|h)(?:uarter|alf)(?: of)?(?: fiscal)? {YEAR}",
         r"(?P<year>20\d\d)-(?P<number>0[1-9]|1[0-2])(?:-\d\d)?",
         r"(?P<part>q[1-4]|h[12])(?: of)?,? y(?:ear)? ?(?P<nth>\d)",
         rf"(?P<part>q[1-4]|h[12])(?: of)?[ -]?{YEAR}",
@@ -22,7 +24,7 @@ FORMS = [
         r"(?P<year>20[0-4]\d|199\d)(?P<mark>[aefp])?(?!\+| (?:paying |active )?(?:customers|users|employees))",
         r"(?P<unit>m|y|q)(?:onth|ear|r|uarter)?[ -]?(?P<nth>[1-9]\d?)",
         rf"(?P<unit>m|y)(?:onth|ear)[ -](?P<nth>{'|'.join(CARDINALS)})",
-        rf"(?P<nth>{'|'.join(ORDINALS)}) (?:full )?(?P<unit>m|y)(?:onth|ear)",
+        rf"(?P<nth>{'|'.join(ORDINALS)}) (?:full )?(?P<unit>m|y)(?:onth|ear)(?!,? \(?20\d\d)",
     )
 ]
 LENGTHS = {"m": 1, "q": 3, "h": 6, "y": 12}
@@ -55,7 +57,8 @@ def period_of(parts: dict[str, str]) -> Period:
         whole = Period(12 * (int(parts["year"]) + 2000 * (len(parts["year"]) == 2)), 12)
     if part := parts.get("part"):
         length = LENGTHS[part[0]]
-        return Period(whole.start + (int(part[1]) - 1) * length, length, whole.relative)
+        before = int(part[1]) - 1 if part[1:] else ORDINALS.index(parts["nth_part"])
+        return Period(whole.start + before * length, length, whole.relative)
     if "month" in parts or "number" in parts:
         month = MONTHS.split("|").index(parts["month"]) if "month" in parts else int(parts["number"]) - 1
         return Period(whole.start + month, 1)

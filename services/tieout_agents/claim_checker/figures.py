@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from tieout_agents.claim_checker.dates import periods_in
+from tieout_agents.claim_checker.dates import MONTHS, periods_in
 from tieout_agents.claim_checker.words import cue, table, whole_words
 
 Unit = Literal["money", "percent", "multiple", "months", "count"]
@@ -14,8 +14,9 @@ SYMBOLS |= {"₪": "ILS", "₦": "NGN", "₽": "RUB", "c$": "CAD", "a$": "AUD"}
 CURRENCY = r"(?:us|[rca])?\$|[€£¥₹₪₦₽]|rs\.?|usd|eur|gbp|jpy|inr|ils|brl|rub|cad|aud|chf|cny|ngn"
 NOT_A_FIGURE = re.compile(
     r"\b(?:page|slide|step|phase|no\.|version|v|iso|soc|top)[ ]?\d[\d.]*(?![\d.,]*[%kmb])(?: (?:of|/) \d+)?|#\d+|24/7"
+    rf"|\b(?:{MONTHS})[a-z]* [0-3]?\d\b(?![.,]\d|%)"
     r"|\d+ ?/ ?\d+(?:/\d+)?|\S+@\S+|https?://\S+|\+\d[\d ()-]{8,}"
-    r"|^\d\d?[.)] |\b\d+[- ](?:year|day|week|hour|minute)s?\b",
+    r"|^\d\d?[.)] |\b\d+[- ](?:year|day|week|hour|minute|mile)s?\b",
     re.IGNORECASE,
 )
 NEAR, ROUNDED, BOUNDED = 0.02, 0.10, 0.5

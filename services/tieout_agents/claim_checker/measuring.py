@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from tieout_agents.claim_checker.own_lines import amounts_of, lines_named
 from tieout_agents.claim_checker.reading import Reading
 from tieout_contracts.inputs import Fact
 from tieout_contracts.position import Position
@@ -12,6 +13,7 @@ from tieout_shared.finance.metrics import assess
 from tieout_shared.finance.position.cash import gross_profit, operating_flows
 from tieout_shared.finance.runway import forecast
 from tieout_shared.finance.timeline import STOCKS, Amount, Monthly, Timeline, combined, mean, scaled
+from tieout_shared.layout import Line
 from tieout_shared.periods import Period
 
 RATIOS = {
@@ -23,6 +25,7 @@ RATIOS = {
     "churn": ("lost_customers", "opening_customers"),
     "arpa": ("recurring", "customers"),
 }
+COSTS = {"cogs", "opex", "total_costs", "payroll", "sales_marketing", "burn", "capex"}
 ASSUMED_AS = {"arpa": "price"}
 CURRENT = {"churn", "arpa", "burn", "cash", "opening_cash", "growth"}
 """What the position holds under the same name."""
@@ -42,6 +45,7 @@ class Books:
     position: Position
     facts: dict[str, Fact]
     undated: bool
+    by_label: dict[str, list[Line]]
 
     @cached_property
     def lines(self) -> dict[str, Monthly]:
@@ -108,6 +112,24 @@ class Books:
                 yield Measure(
                     *amount, f"at the end of {self.named(months[-1:])}" if name in STOCKS else f"for {when}", end
                 )
+        yield from self.on_own_lines(reading, months)
+
+    def on_own_lines(self, reading: Reading, months: range) -> Iterator[Measure]:
+        """Never for a canonical input, whose row the extractor chose among its look-alikes."""
+        if reading.metric == "growth" or self.lines.get(reading.metric or ""):
+            return
+        sign = abs if reading.figure.value > 0 and reading.metric in COSTS else float
+        rivals = [
+            [
+                Measure(sign(value), cells, f"as “{line.label}”, {self.named(months)}", months[-1])
+                for value, cells in found
+            ]
+            for line in lines_named(reading, self.by_label)
+            if (found := list(amounts_of(line, reading, months, self.timeline.first)))
+        ]
+        # Where only one of several scenarios matches, the number merely appears somewhere.
+        if len({any(reading.figure.agrees_with(measure.value) for measure in line) for line in rivals}) == 1:
+            yield from rivals[0]
 
     def growth(self, reading: Reading, months: range, when: str) -> Iterator[Measure]:
         since = self.months(reading.since) if reading.since else None

@@ -29,12 +29,15 @@ GROWS = (
     "cash",
     "ebitda",
 )
+LONGEST_IMPERSONAL = 8
+"""A longer sentence with no "we", no date and no metric is about the world, not the company."""
 RATES = {"per_month": 1, "per_quarter": 3, "per_year": 12}
 
 
 class Reading(NamedTuple):
     statement: Statement
     figure: Figure
+    clause: str
     metric: str | None
     period: Period | None = None
     since: Period | None = None
@@ -69,6 +72,7 @@ def readings_of(statement: Statement) -> Iterator[Reading]:
         previous = Reading(
             statement=statement,
             figure=figure,
+            clause=clause if len(figures) > 1 else text,
             metric=metric,
             period=period,
             since=since,
@@ -168,6 +172,8 @@ def is_about_others(statement: Statement, figure: Figure, metric: str | None, cl
     if cue("competitor", title) or (cue("market", title) and not re.search("go.to.market", title, re.I)):
         return not own
     unknown = (metric or "other").startswith("other")
+    if unknown and len(text.split()) > LONGEST_IMPERSONAL and not cue("own", text) and not periods_in(text):
+        return True
     return unknown and bool(cue("aside", title) or (statement.tabular and figure.unit == "count" and figure.value < 10))
 
 

@@ -6,11 +6,11 @@ from tieout_agents.claim_checker.dates import periods_in
 from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.claim_checker.figures import figures_in
 from tieout_agents.claim_checker.reading import readings_of
+from tieout_agents.claim_checker.words import topic_words
 from tieout_contracts.audits.room import Claim, Passage
 from tieout_contracts.base import Reply
 
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n(?![a-z\d$])")
-COMMON = {"the", "and", "our", "with", "for", "are", "has", "have", "from", "that", "this", "was", "over", "per"}
 SHARED_WORDS = 0.5
 
 
@@ -47,8 +47,3 @@ def states(sentence: str, claim: Claim) -> bool:
         return any(r.metric == claim.metric and claimed[0].agrees_with(r.figure.value) for r in readings)
     words = topic_words(claim.text)
     return bool(words) and len(words & topic_words(sentence)) >= SHARED_WORDS * len(words)
-
-
-def topic_words(text: str) -> set[str]:
-    """Five letters stand for a word, whatever its ending."""
-    return {word[:5].removesuffix("s") for word in re.findall(r"[^\W\d]{3,}", text.casefold()) if word not in COMMON}

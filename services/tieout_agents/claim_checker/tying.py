@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tieout_agents.claim_checker.measuring import Books, Measure
+from tieout_agents.claim_checker.measuring import COSTS, Books, Measure
 from tieout_agents.claim_checker.reading import Reading
 from tieout_agents.claim_checker.words import units_of
 from tieout_contracts.audits.room import Claim
 from tieout_shared.display import money, percent
+from tieout_shared.finance.position.operations import window_of
 
 DOLLARS = {"USD", "CAD", "AUD"}
-COSTS = {"cogs", "opex", "payroll", "sales_marketing", "burn"}
 MAY_BE_ASSUMED = {"churn", "retention", "cac", "ltv", "ltv_cac", "cac_payback", "arpa", "raise", "nrr", "grr", "runway"}
 
 
@@ -70,7 +70,9 @@ def measures_for(reading: Reading, books: Books) -> Iterator[Measure]:
         dated = list(books.over(reading, months)) if months else []
         yield from dated
         if reading.metric in MAY_BE_ASSUMED and (not dated or reading.metric in ("churn", "retention", "arpa")):
-            yield from books.timeless(reading)
+            # What we recompute describes one window of months, and says nothing of another.
+            current = months and months[-1] in window_of(timeline)
+            yield from (m for m in books.timeless(reading) if current or m.how.startswith("as "))
         return
     if timeline.last_actual is None or reading.metric in MAY_BE_ASSUMED:
         yield from books.timeless(reading)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from tieout_shared import datafiles
 
+COMMON = {"the", "and", "our", "with", "for", "are", "has", "have", "from", "that", "this", "was", "over", "per"}
+
 
 class Mention(NamedTuple):
     metric: str
@@ -43,3 +45,8 @@ def mentions_in(text: str) -> list[Mention]:
         return any(o.start <= one.start and one.end <= o.end and o.end - o.start > one.end - one.start for o in found)
 
     return sorted((mention for mention in found if not inside_another(mention)), key=lambda m: (m.start, m.metric))
+
+
+def topic_words(text: str) -> set[str]:
+    """Five letters stand for a word, whatever its ending."""
+    return {word[:5].removesuffix("s") for word in re.findall(r"[^\W\d]{3,}", text.casefold()) if word not in COMMON}

@@ -18,7 +18,7 @@ BULLETS = "•▪●–-*\uf0b7"
 def statements_in(content: bytes) -> Iterator[Statement]:
     for number, boxes in enumerate(isolated(boxes_by_page, content), 1):
         worded = [box for box in boxes if not is_figure(box.text)]
-        title = max(sorted(worded, key=lambda box: box.top)[:3], key=lambda box: box.size, default=None)
+        title = max(worded, key=lambda box: (round(box.size), -box.top), default=None)
         yield from statements_on(number, title.text if title else "", boxes)
 
 

@@ -132,4 +132,8 @@ def in_chart(box: Box, periods: list[Box], others: list[Box]) -> Box | None:
     period = min(below, key=lambda period: period.top, default=None)
     in_way = [o for o in others if period and o != box and o.top < period.top and in_column(o, period)]
     rivals = [other for other in in_way if other.top > box.top or is_figure(other.text)]
-    return None if rivals else period
+    if period and not rivals:
+        return period
+    # In a chart of horizontal bars, a label shares its row with its period and nothing else.
+    beside = [other for other in (*periods, *others) if other != box and in_row(box, other)]
+    return beside[0] if len(beside) == 1 and beside[0] in periods and beside[0].right < box.left else None
