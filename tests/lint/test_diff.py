@@ -61,3 +61,10 @@ def test_a_formula_that_kept_its_text_while_its_row_moved_has_changed(tmp_path):
     new["Inputs"].insert(4, ["Discount", 3])
 
     assert ("formula", "Model!B2", "=Inputs!B5", "=Inputs!B5") in edits(diff(tmp_path, startup(), new))
+
+
+def test_a_range_past_the_last_line_is_unchanged_by_a_line_typed_at_the_end(tmp_path):
+    old = {"Costs": [["Total", "=SUM(B2:B99)", "=SUM(D1:XFD1)"], ["Rent", 5]]}
+    new = {"Costs": [*old["Costs"], ["Power", 2]]}
+
+    assert edits(diff(tmp_path, old, new)) == [("added", "Costs!3:3", None, None)]

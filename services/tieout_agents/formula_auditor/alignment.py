@@ -22,12 +22,15 @@ class Matching:
         self.removed = sorted(set(range(1, len(old) + 1)) - self.pairs.keys())
         self.added = sorted(set(range(1, len(new) + 1)) - set(self.pairs.values()))
 
-    def span(self, first: int, last: int) -> tuple[int, int] | None:
-        """A range shrinks to the lines of it that are left, as it does in a spreadsheet."""
+    def spans(self, first: int, last: int) -> set[tuple[int, int]]:
+        """A range shrinks to the lines of it that are left, as it does in a spreadsheet.
+
+        An end past the last filled line moves if lines were inserted, and stays if they were typed at the end.
+        """
         inside = range(bisect_left(self.kept, first), bisect_right(self.kept, last))
-        ends = [self.pairs[self.kept[place]] for place in (*inside[:1], *inside[-1:])]
-        ends += [line + self.growth for line in (first, last) if line > self.length]
-        return (min(ends), max(ends)) if ends else None
+        kept = [self.pairs[self.kept[place]] for place in (*inside[:1], *inside[-1:])]
+        choices = (kept + [line + shift for line in (first, last) if line > self.length] for shift in (0, self.growth))
+        return {(min(ends), max(ends)) for ends in choices if ends}
 
 
 class SheetPair:

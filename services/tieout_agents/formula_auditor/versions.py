@@ -101,17 +101,19 @@ def cell_edits(new: Subject, pair: SheetPair, pairs: Pairs) -> Iterator[Edit]:
 def is_same(was: Shape, now: Shape, old_cell: Cell, new_cell: Cell, pairs: Pairs) -> bool:
     """Whether the old formula, carried through the inserted and deleted lines, reads what the new one reads."""
     return was.skeleton == now.skeleton and all(
-        carried(old.area(*old_cell), pairs) == new.area(*new_cell)
+        is_carried(old.area(*old_cell), new.area(*new_cell), pairs)
         for old, new in zip(was.references, now.references, strict=True)
     )
 
 
-def carried(area: Area, pairs: Pairs) -> Area | None:
-    if not (pair := pairs.get(area.sheet)):
-        return area
-    rows = (1, MAX_ROW) if area.bottom == MAX_ROW else pair.rows.span(area.top, area.bottom)
-    columns = (1, MAX_COLUMN) if area.right == MAX_COLUMN else pair.columns.span(area.left, area.right)
-    return Area(pair.new.name, rows[0], columns[0], rows[1], columns[1]) if rows and columns else None
+def is_carried(old: Area, new: Area, pairs: Pairs) -> bool:
+    if not (pair := pairs.get(old.sheet)):
+        return old == new
+    rows, columns = pair.rows.spans(old.top, old.bottom), pair.columns.spans(old.left, old.right)
+    # A whole row or column starts at 1 whatever is inserted before it.
+    rows |= {(1, MAX_ROW)} & {(old.top, old.bottom)}
+    columns |= {(1, MAX_COLUMN)} & {(old.left, old.right)}
+    return new.sheet == pair.new.name and (new.top, new.bottom) in rows and (new.left, new.right) in columns
 
 
 def kind_of(*sides: Content) -> Literal["formula", "assumption", "text"]:
