@@ -63,7 +63,7 @@ def test_both_give_the_embedded_result_through_the_gateway(gateway):
     paths = [path for path in sorted(HANDOFF.rglob("*.*")) if path.is_file()]
     evidence = [("evidence", (path.relative_to(HANDOFF).as_posix(), path.read_bytes())) for path in paths]
 
-    figures = gateway(VALIDATE | {"payload": json.dumps(PAYLOAD)}, {"filing": (filing.name, filing.read_bytes())})
+    figures = gateway(VALIDATE, {"filing": (filing.name, filing.read_bytes())})
 
     assert figures == Client().audit(VALIDATE | {"filing": filing}).to_json()
     assert gateway(ACCEPT, evidence) == Client().audit(ACCEPT | {"evidence": [HANDOFF]}).to_json()

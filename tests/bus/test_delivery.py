@@ -6,6 +6,7 @@ import os
 import threading
 import time
 from collections import Counter
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given
@@ -131,6 +132,23 @@ async def test_an_event_that_cannot_be_decoded_ends_its_run(nats_url):
             reply = await ask(nats_url, "torn")
 
     assert (reply.outcome, reply.error) == ("incomplete", "worker crashed with ValidationError.")
+
+
+@pytest.mark.parametrize(
+    "run_id, status", [(b"caf\xe9", b""), ("café".encode(), b""), (b"*", b""), (b"fine", b" 100 caf\xe9")]
+)
+async def test_a_request_in_another_encoding_stops_no_other_run(nats_url, run_id, status):
+    headers = b"NATS/1.0%s\r\n\r\n" % status
+    line = b"HPUB tieout.in.default.%s.request %d %d" % (run_id, len(headers), len(headers) + 2)
+    async with serving(nats_url, toy(echo)), store_at(nats_url) as store:
+        await ask(nats_url, "before")
+        _, writer = await asyncio.open_connection(urlsplit(nats_url).hostname, urlsplit(nats_url).port)
+        writer.write(b'CONNECT {"headers": true}\r\n%s\r\n%s{}\r\n' % (line, headers))
+        await eventually(lambda: store.get(Address().request, first_from=2))
+        writer.close()
+
+        assert (await ask(nats_url, "after")).outcome == "passed"
+        assert {run.run_id for run in await records.summaries(store, None, 9)} - {"fine"} == {"before", "after"}
 
 
 async def test_long_work_is_done_once(nats_url):

@@ -2,11 +2,10 @@
 
 import logging
 import ssl
-from collections.abc import Awaitable, Callable
 from typing import Any
 
-import nats
-from nats.aio.client import Client
+import nats.errors
+from nats.aio.client import Callback, Client
 from nats.js.errors import APIError
 from pydantic import SecretStr
 
@@ -22,7 +21,20 @@ class BusUnavailable(Exception):
     """The message is a sentence for the user, and holds no address or credential."""
 
 
-async def connect(settings: Settings, *, wait: bool = False, **callbacks: Callable[[], Awaitable[None]]) -> Client:
+class Connection(Client):
+    """nats-py stops reading for good at a subject or header that is not UTF-8, and a submitter chooses both."""
+
+    def _build_message(self, sid: int, subject: bytes, *rest: Any) -> Any:  # type: ignore[override]
+        return super()._build_message(sid, subject.decode(errors="replace").encode(), *rest)
+
+    async def _process_headers(self, headers: bytes) -> dict[str, str] | None:
+        try:
+            return await super()._process_headers(headers)
+        except (ValueError, IndexError):
+            return None
+
+
+async def connect(settings: Settings, *, wait: bool = False, on_close: Callback | None = None) -> Client:
     """A lost server is always reconnected for ever. `wait` also outlasts one that is not there at the start."""
     faults: list[Exception] = []
 
@@ -30,16 +42,17 @@ async def connect(settings: Settings, *, wait: bool = False, **callbacks: Callab
         faults[:] = [error]
         logger.log(logging.WARNING if wait else logging.DEBUG, "NATS: %s", describe(error))
 
+    connection = Connection()
     try:
-        connection = await nats.connect(
+        await connection.connect(
             [url.strip() for url in settings.nats_url.get_secret_value().split(",")],
             error_cb=note,
+            closed_cb=on_close,
             max_reconnect_attempts=FOR_EVER if wait else 1,
             reconnect_time_wait=1,
             connect_timeout=10,
             ping_interval=10,
             **credentials(settings),
-            **callbacks,
         )
     except (OSError, ValueError, nats.errors.Error) as error:
         raise BusUnavailable(f"The bus cannot be reached: {describe(faults[0] if faults else error)}.") from error

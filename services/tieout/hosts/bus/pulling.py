@@ -30,8 +30,11 @@ class Puller:
         self.held: dict[asyncio.Task[None], Msg] = {}
         self.asked, self.backlog, self.ask_again_at = 0, 0, 0.0
 
-    async def run(self) -> None:
+    async def start(self) -> asyncio.Task[None]:
         self.subscription = await self.connection.subscribe(self.inbox, cb=self.receive)
+        return asyncio.create_task(self.tick())
+
+    async def tick(self) -> None:
         while True:
             if time.monotonic() >= self.ask_again_at:
                 self.asked = 0

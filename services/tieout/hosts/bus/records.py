@@ -96,7 +96,8 @@ async def summaries(store: Store, owner: str | None, limit: int) -> list[Summary
         outcome = reply.outcome if reply else None
         return Summary(submitted=request.time, owner=address.owner, run_id=address.root, kind=kind, outcome=outcome)
 
-    return [await summary(request) for request in await latest(store, matching(owner).request, limit)]
+    requests = await latest(store, matching(owner).request, limit)
+    return [await summary(request) for request in requests if TOKEN.fullmatch(Address.of(request.subject).root)]
 
 
 async def dead_letters(store: Store, owner: str | None, limit: int) -> list[DeadLetter]:

@@ -35,7 +35,7 @@ async def serve(agents: Mapping[str, Agent], settings: Settings) -> None:
     async def note_closed() -> None:
         closed.set()
 
-    connection = await connect(settings, wait=True, closed_cb=note_closed)
+    connection = await connect(settings, wait=True, on_close=note_closed)
     store = Store(connection)
     worker = Worker(store, agents, settings)
     pullers = [
@@ -44,20 +44,19 @@ async def serve(agents: Mapping[str, Agent], settings: Settings) -> None:
         else Puller(connection, route, settings.concurrency, partial(worker.work, route.agent))
         for route in routes
     ]
-    tasks = []
+    if settings.provision:
+        await store.persist(partial(provision, store.jetstream, settings, routes, update=False))
+    monitor = asyncio.create_task(health.monitor(worker, routes))
+    pulling = [await puller.start() for puller in pullers]
     try:
-        if settings.provision:
-            await store.persist(partial(provision, store.jetstream, settings, routes, update=False))
-        tasks = [asyncio.create_task(job) for job in (health.monitor(worker, routes), *map(Puller.run, pullers))]
         logger.info("Serving %s", ", ".join(agents))
         await closed.wait()
         raise BusUnavailable(f"The server closed the connection: {connection.last_error}.")
     finally:
-        if tasks:
-            tasks[0].cancel()
-            health.unready = ["draining"]
-            await asyncio.gather(*(puller.drain(settings.drain) for puller in pullers))
-        for task in tasks:
+        monitor.cancel()
+        health.unready = ["draining"]
+        await asyncio.gather(*(puller.drain(settings.drain) for puller in pullers))
+        for task in pulling:
             task.cancel()
         with suppress(TimeoutError, OSError, nats.errors.Error):
             await asyncio.wait_for(connection.close(), 2)

@@ -127,6 +127,8 @@ class Store:
         while True:
             try:
                 return await call()
+            except (nats.errors.MaxPayloadError, nats.errors.BadSubjectError) as error:
+                raise BusUnavailable(f"The bus cannot be used: {describe(error)}.") from error
             except (TimeoutError, nats.errors.Error) as error:
                 self.troubled_at = time.monotonic()
                 if self.troubled_at - started > self.patience or self.connection.is_closed:

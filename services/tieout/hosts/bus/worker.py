@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 DELIVERIES = 5
 TRIALS = 3
 """The last deliveries are trials: made one at a time and noted beforehand, in case the event kills the process."""
+ANSWERABLE = re.compile(r"(?:(?![*>])[!-~]){1,256}")
 
 
 class Poison(Exception):
@@ -110,7 +111,7 @@ class Worker:
 
     async def refuse_id(self, log: StreamLog) -> None:
         """Any token can stand in a subject. One that is not safe to publish to gets no answer."""
-        if re.fullmatch(r"[^*>\s]{1,256}", log.address.root, re.ASCII):
+        if ANSWERABLE.fullmatch(log.address.root):
             event = await log.open(log.entry)
             error = f"A run_id must match {TOKEN.pattern}."
             reply = Reply(run_id=event.run_id, kind=event.kind, outcome="refused", error=error)
