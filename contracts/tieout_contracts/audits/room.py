@@ -17,6 +17,7 @@ class RoomRequest(Request):
     kind: Literal["room"] = "room"
     documents: tuple[FileRef, ...] = Field(min_length=1, max_length=MOST_DOCUMENTS)
     company: Company = Field(default_factory=Company)
+    scale: float | None = Field(default=None, gt=0, le=1e12, description="As for a review.")
     model_name: str | None = Field(default=None, description="Which document is the model, where several could be.")
     deck_name: str | None = Field(default=None, description="Which document is the deck.")
 
@@ -62,6 +63,7 @@ class RoomStep(Message):
 
 class RoomSorted(RoomStep):
     company: Company
+    scale: float | None
     files: tuple[Filed, ...]
 
     def taken_for(self, role: str) -> list[FileRef]:

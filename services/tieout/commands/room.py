@@ -11,6 +11,7 @@ def command(
     model: Annotated[str | None, typer.Option(help="The model's file name, where several could be it.")] = None,
     deck: Annotated[str | None, typer.Option(help="The deck's file name, where several could be it.")] = None,
     profile: Annotated[Path | None, typer.Option(help="A TOML file of company facts.")] = None,
+    scale: Annotated[float | None, typer.Option(help="1000 if the model's money is in thousands.")] = None,
     claude: ClaudeFlag = False,
     out: OutOption = None,
     as_json: JsonFlag = False,
@@ -26,7 +27,7 @@ def command(
         refuse(f"{folder} is not a folder with files in it.")
     names = {"model_name": model and Path(model).name, "deck_name": deck and Path(deck).name}
     request = {"kind": "room", "documents": documents, "company": read_profile(profile), "claude": claude}
-    reply = ask(request | names, nats)
+    reply = ask(request | names | {"scale": scale}, nats)
     try:
         if reply.result:
             saving.save(room.files_of(RoomResult.model_validate(reply.result)), target)

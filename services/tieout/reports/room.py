@@ -13,7 +13,6 @@ from tieout.reports.saving import Files
 from tieout.terminal import console
 from tieout_contracts.audits.review import Report
 from tieout_contracts.audits.room import Claim, RoomResult
-from tieout_shared.display import cited
 
 GROUPS = {
     "differs": ("Disagree with the model", "bad"),
@@ -26,7 +25,7 @@ GROUPS = {
 def source_of(claim: Claim) -> str:
     if claim.passage:
         return f"{claim.passage.file}, page {claim.passage.page}"
-    return cited(claim.cells[::-1], 2)
+    return " to ".join(dict.fromkeys(claim.cells[:1] + claim.cells[-1:]))
 
 
 def headline(result: RoomResult) -> str:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tieout_agents.claim_checker.claims import books_of, claims_in, statements_of
+from tieout_agents.claim_checker.claims import books_of, claims_in, statements_of, unstated_scale
 from tieout_agents.claim_checker.sorting import sort_files
 from tieout_agents.claim_checker.substantiation import claims_to_substantiate
 from tieout_agents.claim_checker.support import backed
@@ -19,7 +19,7 @@ from tieout_contracts.audits.room import (
     RoomSearched,
     RoomSorted,
 )
-from tieout_contracts.base import Json, Message, Refusal
+from tieout_contracts.base import FileRef, Json, Message, Refusal
 from tieout_contracts.events import ChildRequested, Finished
 from tieout_contracts.inputs import Inputs
 from tieout_shared.agent import Agent, Run
@@ -40,7 +40,7 @@ def open_room(request: RoomRequest, run: Run) -> Iterator[Message]:
     if question:
         yield Finished(outcome="needs_input", result=RoomResult(files=files, question=question).to_json())
         return
-    room = RoomSorted(company=request.company, files=files, children=())
+    room = RoomSorted(company=request.company, scale=request.scale, files=files, children=())
     children: dict[int, Json] = {}
     for model in room.taken_for("model"):
         children[EXTRACT] = {"kind": "extract", "model": model.to_json()}
@@ -60,26 +60,16 @@ def tie_claims(message: RoomRead, run: Run) -> Iterator[Message]:
     room, replies = message.room, message.replies
     missing = unread(room) + [f"No {role} was found." for role in ("model", "deck") if not room.taken_for(role)]
     missing += [reply.error for reply in replies.values() if reply.error]
-    books, claims, children = None, list[Claim](), dict[int, Json]()
-    if EXTRACT in replies and (result := replies[EXTRACT].result):
-        [model] = room.taken_for("model")
-        books = books_of(Inputs.model_validate(result), open_workbook(model, run), room.company, run.as_of)
-        children[REVIEW] = {
-            "kind": "review",
-            "model": model.to_json(),
-            "company": room.company.to_json(),
-            "inputs": result,
-        }
+    inputs = replies[EXTRACT].result if EXTRACT in replies else None
+    claims, children = list[Claim](), dict[int, Json]()
     for deck in room.taken_for("deck"):
-        document = open_document(deck, run)
-        claims += claims_in(statements_of(deck.name, run.read(deck)), deck.name, books)
+        claims, gaps = deck_claims(deck, room, inputs, run)
         claims += list(claims_to_substantiate(replies[COMPLY], deck.name, claims))
-        if pictures := document.scanned_pages:
-            missing.append(
-                f"These pages of {deck.name} are pictures, and were not read: {', '.join(map(str, pictures))}."
-            )
-        if books:
-            children[REVIEW]["deck"] = [figure.to_json() for figure in deck_figures(claims)]
+        missing += gaps
+    for model in room.taken_for("model") if inputs else ():
+        figures = [figure.to_json() for figure in deck_figures(claims)] if room.taken_for("deck") else None
+        facts = {"company": room.company.to_json(), "scale": room.scale, "inputs": inputs, "deck": figures}
+        children[REVIEW] = {"kind": "review", "model": model.to_json()} | facts
     documents = [file.to_json() for file in room.taken_for("supporting")]
     open_claims = {n: claim.text for n, claim in enumerate(claims) if claim.status == "unsupported" and documents}
     questions = list(dict.fromkeys(open_claims.values()))
@@ -93,6 +83,25 @@ def tie_claims(message: RoomRead, run: Run) -> Iterator[Message]:
     searches = {n: indexes[text] for n, text in open_claims.items() if text in indexes}
     yield ClaimsTied(claims=tuple(claims), searches=searches, missing=tuple(missing), children=tuple(children))
     yield from started(children, run)
+
+
+def deck_claims(deck: FileRef, room: RoomSorted, inputs: Json | None, run: Run) -> tuple[list[Claim], list[str]]:
+    """The claims, and what could not be checked."""
+    statements, gaps = statements_of(deck.name, run.read(deck)), []
+
+    def tied_at(scale: float | None) -> list[Claim]:
+        if not inputs:
+            return claims_in(statements, deck.name, None)
+        workbook = open_workbook(room.taken_for("model")[0], run)
+        return claims_in(statements, deck.name, books_of(Inputs(**inputs), workbook, room.company, run.as_of, scale))
+
+    claims = tied_at(room.scale)
+    if inputs and inputs["scale"] == 1 and not room.scale and (scale := unstated_scale(claims)):
+        claims = tied_at(scale)
+        gaps.append(f"The model states no scale, and was read at {scale:,.0f} to fit the deck. Confirm with --scale.")
+    if pictures := ", ".join(map(str, open_document(deck, run).scanned_pages)):
+        gaps.append(f"These pages of {deck.name} are pictures, and were not read: {pictures}.")
+    return claims, gaps
 
 
 def deck_figures(claims: list[Claim]) -> Iterator[DeckFigure]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from tieout_agents.claim_checker.language.reading import Reading
 from tieout_agents.claim_checker.own_lines import amounts_of, lines_named
-from tieout_agents.claim_checker.reading import Reading
 from tieout_contracts.inputs import Fact
 from tieout_contracts.position import Position
 from tieout_shared.finance.metrics import assess
@@ -46,6 +46,8 @@ class Books:
     facts: dict[str, Fact]
     undated: bool
     by_label: dict[str, list[Line]]
+    scale: float | None
+    """In place of the one that the workbook states."""
 
     @cached_property
     def lines(self) -> dict[str, Monthly]:
@@ -97,7 +99,7 @@ class Books:
         if name == "growth":
             yield from self.growth(reading, months, when)
         elif name in ("retention", "churn"):
-            if churn := self.amount("churn", months):
+            if churn := self.amount("churn", months) or mean(self.lines.get("churn_rate", {}), months):
                 yield from churn_as(reading, Measure(*churn, f"lost over opening customers, {when}", end))
         elif amount := self.amount(name, months):
             is_flow = name not in STOCKS and name not in RATIOS and name != "opening_cash"
@@ -125,7 +127,7 @@ class Books:
                 for value, cells in found
             ]
             for line in lines_named(reading, self.by_label)
-            if (found := list(amounts_of(line, reading, months, self.timeline.first)))
+            if (found := list(amounts_of(line, reading, months, self.timeline.first, self.scale or line.table.scale)))
         ]
         # Where only one of several scenarios matches, the number merely appears somewhere.
         if len({any(reading.figure.agrees_with(measure.value) for measure in line) for line in rivals}) == 1:
@@ -140,14 +142,12 @@ class Books:
         if not since and reading.per and reading.per < len(months):
             months = months[-reading.per :]
         for lag in lags:
-            now, then = (
-                self.amount(name, months),
-                self.amount(name, since or range(months[0] - lag, months[-1] - lag + 1)),
-            )
+            before = since or range(months[0] - lag, months[-1] - lag + 1)
+            now, then = self.amount(name, months), self.amount(name, before)
             if now and then and now.value > 0 and then.value > 0 and lag > 0:
                 factor = (now.value / then.value) ** ((reading.per or lag) / lag)
                 value = factor if reading.figure.unit == "multiple" else factor - 1
-                how = f"for {name.replace('_', ' ')}, {when} against {lag} months before"
+                how = f"for {name.replace('_', ' ')}, {when} against {self.named(before)}"
                 yield Measure(value, (*then.cells, *now.cells), how, months[-1])
 
     def timeless(self, reading: Reading) -> Iterator[Measure]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tieout_agents.claim_checker.reading import Reading
-from tieout_agents.claim_checker.words import mentions_in, topic_words, units_of
+from tieout_agents.claim_checker.language.reading import Reading
+from tieout_agents.claim_checker.language.words import mentions_in, topic_words, units_of
 from tieout_shared.finance.timeline import Amount, months_of
 from tieout_shared.layout import Line
 
@@ -32,14 +32,14 @@ def lines_named(reading: Reading, lines: dict[str, list[Line]]) -> list[Line]:
     return [line for label, size in unknown.items() if size == max(unknown.values()) for line in lines[label]]
 
 
-def amounts_of(line: Line, reading: Reading, months: range, origin: int) -> Iterator[Amount]:
+def amounts_of(line: Line, reading: Reading, months: range, origin: int, money_scale: float) -> Iterator[Amount]:
     """Nothing says whether such a line is a flow, a balance or a rate, so each reading is offered."""
     within = [r for r in line.readings if set(months_of(r.period, origin * r.period.relative)) <= set(months)]
     if not within or len(months) != sum(r.period.length for r in within):
         return
     is_rate = reading.figure.unit in ("percent", "multiple", "months")
     is_money = reading.figure.unit == "money" or (reading.metric and "money" in units_of(reading.metric))
-    scale = line.table.scale if is_money else 1
+    scale = money_scale if is_money else 1
     total, cells = sum(r.value for r in within) * scale, tuple(str(r.cell) for r in within)
     if not is_rate:
         yield Amount(total, cells)

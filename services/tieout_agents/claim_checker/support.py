@@ -2,11 +2,11 @@
 
 import re
 
-from tieout_agents.claim_checker.dates import periods_in
 from tieout_agents.claim_checker.deck.statements import Statement
-from tieout_agents.claim_checker.figures import figures_in
-from tieout_agents.claim_checker.reading import readings_of
-from tieout_agents.claim_checker.words import topic_words
+from tieout_agents.claim_checker.language.dates import periods_in
+from tieout_agents.claim_checker.language.figures import figures_in
+from tieout_agents.claim_checker.language.reading import readings_of
+from tieout_agents.claim_checker.language.words import topic_words
 from tieout_contracts.audits.room import Claim, Passage
 from tieout_contracts.base import Reply
 
@@ -43,7 +43,7 @@ def states(sentence: str, claim: Claim) -> bool:
         return False
     if claim.metric:
         # The sentence must give this figure for this metric, not merely mention both.
-        readings = readings_of(Statement(claim.page, sentence, title=""))
+        readings = readings_of([Statement(claim.page, sentence, title="")], cover=sentence)
         return any(r.metric == claim.metric and claimed[0].agrees_with(r.figure.value) for r in readings)
     words = topic_words(claim.text)
     return bool(words) and len(words & topic_words(sentence)) >= SHARED_WORDS * len(words)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from tieout_agents.claim_checker.language.reading import Reading
+from tieout_agents.claim_checker.language.words import units_of
 from tieout_agents.claim_checker.measuring import COSTS, Books, Measure
-from tieout_agents.claim_checker.reading import Reading
-from tieout_agents.claim_checker.words import units_of
 from tieout_contracts.audits.room import Claim
 from tieout_shared.display import money, percent
 from tieout_shared.finance.position.operations import window_of
 
+FAR = 100
 DOLLARS = {"USD", "CAD", "AUD"}
 MAY_BE_ASSUMED = {"churn", "retention", "cac", "ltv", "ltv_cac", "cac_payback", "arpa", "raise", "nrr", "grr", "runway"}
 
@@ -51,6 +52,10 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
         match, note = None, f"{note} That is a forecast, and the deck presents it as achieved."
     elif not match and not reading.period and (elsewhere := planned_at_some_time(reading, books)):
         return claim.model_copy(update={"note": f"The claim names no period. The model gives it {elsewhere.how}."})
+    elif not match and not (reading.period or reading.stated_as) and abs(figure.value) > FAR * abs(measure.value) > 0:
+        return claim.model_copy(
+            update={"note": f"{note} The claim is so far from it that it may be about something else."}
+        )
     elif (
         match
         and (ours := next((m for m in measures if m.how.startswith("recomputed")), None))
@@ -69,7 +74,9 @@ def measures_for(reading: Reading, books: Books) -> Iterator[Measure]:
             months = range(since[0], months[-1] + 1)
         dated = list(books.over(reading, months)) if months else []
         yield from dated
-        if reading.metric in MAY_BE_ASSUMED and (not dated or reading.metric in ("churn", "retention", "arpa")):
+        if reading.metric in MAY_BE_ASSUMED and (
+            not dated or reading.metric in ("churn", "retention", "arpa", "raise")
+        ):
             # What we recompute describes one window of months, and says nothing of another.
             current = months and months[-1] in window_of(timeline)
             yield from (m for m in books.timeless(reading) if current or m.how.startswith("as "))

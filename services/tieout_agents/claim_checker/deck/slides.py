@@ -12,7 +12,7 @@ from tieout_agents.claim_checker.deck.statements import (
     sentences,
     statements_on,
 )
-from tieout_agents.claim_checker.words import mentions_in
+from tieout_agents.claim_checker.language.words import mentions_in
 from tieout_shared.documents.slides import Chart, slides_in
 
 

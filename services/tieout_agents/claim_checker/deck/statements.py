@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tieout_agents.claim_checker.dates import periods_in
-from tieout_agents.claim_checker.figures import declared_scale, figures_in
-from tieout_agents.claim_checker.words import mentions_in
+from tieout_agents.claim_checker.language.dates import periods_in
+from tieout_agents.claim_checker.language.figures import declared_scale, figures_in
+from tieout_agents.claim_checker.language.words import mentions_in
 
 SENTENCE_END = re.compile(r"(?<=[a-z\d%)KMB]{2}[.!?])\s+(?=[A-Z])|\s*[\n•▪●|]\s*|\s+·\s+")
 LONGEST_CAPTION, LONGEST_SENTENCE = 80, 600
@@ -31,6 +31,8 @@ class Statement(NamedTuple):
     heading: str = ""
     """What a table or chart says of all its figures."""
     tabular: bool = False
+    subtitle: str = ""
+    """For a tile: the page's other text, if it names a period and no figure or metric."""
 
 
 def is_figure(text: str) -> bool:
@@ -50,6 +52,9 @@ def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement
     periods = [box for box in labels if is_period(box.text)]
     names = [box for box in labels if box not in periods]
     heading = scale_note([box.text for box in boxes])
+    subtitle = " ".join(
+        box.text for box in labels if periods_in(box.text) and not mentions_in(box.text) and not figures_in(box.text)
+    )
     captions = set()
     for box in boxes:
         if box in figures:
@@ -57,7 +62,7 @@ def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement
                 yield Statement(page, f"{words}: {box.text}", title, heading, tabular=True)
             elif (caption := caption_of(box, names)) and not in_chart(box, periods, figures + names):
                 captions.add(caption)
-                yield Statement(page, f"{box.text} {' '.join(caption.text.split())}", title)
+                yield Statement(page, f"{box.text} {' '.join(caption.text.split())}", title, subtitle=subtitle)
             elif period := in_chart(box, periods, figures):
                 above = [name for name in names if name.bottom <= box.top and mentions_in(name.text)]
                 name = min(above, key=lambda name: abs(middle(name) - middle(box)), default=box._replace(text=title))

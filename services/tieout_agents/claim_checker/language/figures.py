@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from tieout_agents.claim_checker.dates import MONTHS, periods_in
-from tieout_agents.claim_checker.words import cue, table, whole_words
+from tieout_agents.claim_checker.language.dates import MONTHS, periods_in
+from tieout_agents.claim_checker.language.words import cue, table, whole_words
 
 Unit = Literal["money", "percent", "multiple", "months", "count"]
 
@@ -13,7 +13,8 @@ SYMBOLS = {"$": "USD", "us$": "USD", "r$": "BRL", "€": "EUR", "£": "GBP", "¥
 SYMBOLS |= {"₪": "ILS", "₦": "NGN", "₽": "RUB", "c$": "CAD", "a$": "AUD"}
 CURRENCY = r"(?:us|[rca])?\$|[€£¥₹₪₦₽]|rs\.?|usd|eur|gbp|jpy|inr|ils|brl|rub|cad|aud|chf|cny|ngn"
 NOT_A_FIGURE = re.compile(
-    r"\b(?:page|slide|step|phase|no\.|version|v|iso|soc|top)[ ]?\d[\d.]*(?![\d.,]*[%kmb])(?: (?:of|/) \d+)?|#\d+|24/7"
+    r"\b(?:page|slide|section|step|phase|no\.|version|v|iso|soc|top)[ ]?\d[\d.]*(?![\d.,]*[%kmb])(?: (?:of|/) \d+)?"
+    r"|#\d+|24/7"
     rf"|\b(?:{MONTHS})[a-z]* [0-3]?\d\b(?![.,]\d|%)"
     r"|\d+ ?/ ?\d+(?:/\d+)?|\S+@\S+|https?://\S+|\+\d[\d ()-]{8,}"
     r"|^\d\d?[.)] |\b\d+[- ](?:year|day|week|hour|minute|mile)s?\b",

@@ -1,0 +1,43 @@
+"""Figures that are not about the company: markets, competitors, and small talk."""
+
+import re
+
+from tieout_agents.claim_checker.language.sentence import Place
+from tieout_agents.claim_checker.language.words import cue, mentions_in
+
+COMPARISON = re.compile(r"\b(versus|vs|against|than|compared|while)\b", re.IGNORECASE)
+NAMED_SUBJECT = re.compile(
+    r"\b(?!(?:We|It|This|That|They|Our|The|Company|Business|Management|Group|Team|Year|Month|Quarter|Plan|Model)\b)"
+    r"([A-Z][a-z]+\w*) (?:alone |already |still )?(?:claims|reports|reported|clocked|has|had|raised|charges|makes|made"
+    r"|serves|employs|did|does|posted|earns|booked|sold|sells|boasts|counts|spends?)\b|, ([A-Z][a-z]+\w*):"
+)
+LONGEST_IMPERSONAL = 8
+"""A longer sentence with no "we", date, tense or metric is about the world."""
+
+
+def is_about_others(place: Place, metric: str | None, cover: str) -> bool:
+    """`cover` is the first slide's text, which names the company."""
+    text, title, figure = place.text, place.statement.title, place.figure
+    lead = text[: figure.start]
+    own = cue("own", lead)
+    if others := [found for name in ("market", "competitor") if (found := cue(name, text))]:
+        # In "our churn is 2%, against 5% for rivals", only the figure before the comparison is ours.
+        is_theirs = any(found[0] in place.clause for found in others) or cue("competitor", lead)
+        return not own or bool(is_theirs or COMPARISON.search(lead))
+    if (subject := NAMED_SUBJECT.search(lead)) and not own:
+        name = subject[1] or subject[2]
+        is_vocabulary = any(m.start <= lead.index(name) < m.end for m in mentions_in(lead))
+        if (
+            not is_vocabulary
+            and name.casefold() not in cover.casefold()
+            and not any(name in text[d.start : d.end] for d in place.dates)
+        ):
+            return True
+    if cue("competitor", title) or (cue("market", title) and not re.search("go.to.market", title, re.IGNORECASE)):
+        return not own
+    if metric:
+        return False
+    is_personal = place.dates or any(cue(name, text) for name in ("own", "planned", "achieved"))
+    is_impersonal = len(text.split()) > LONGEST_IMPERSONAL and not is_personal
+    is_numbering = place.statement.tabular and figure.unit == "count" and figure.value < 10
+    return is_impersonal or is_numbering or bool(cue("aside", title))
