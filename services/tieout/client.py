@@ -15,6 +15,8 @@ from tieout_contracts.audits import parse_request
 from tieout_contracts.base import Refusal, Reply
 from tieout_contracts.events import Event
 
+RECALCULATING = ("review", "lint", "whatif")
+
 
 class AsyncClient:
     """Audits in this process, unless `nats_url` or TIEOUT_NATS_URL names a bus."""
@@ -29,6 +31,10 @@ class AsyncClient:
         try:
             checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)
+            if isinstance(self.host, EmbeddedHost) and checked.kind in RECALCULATING:
+                from tieout_shared.workbook.preloading import preload
+
+                preload(uploads.blobs.get(next(checked.files()).digest, b""))
             return await self.host.run(Event.opening(run_id, content, date.today()), uploads.blobs, progress)
         except Refusal as refusal:
             return Reply(run_id=run_id, kind=str(request.get("kind")), outcome="refused", error=str(refusal))

@@ -32,6 +32,7 @@ class Crashed(Exception):
 
 class Child:
     def __init__(self) -> None:
+        self.exchanged = 0
         # In a session of its own, it finishes its work while a service shuts down on a signal.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", LAUNCH, *map(str, sys.path)],
@@ -40,6 +41,25 @@ class Child:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
+
+    def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        job = pickle.dumps((function, args, kwargs))
+        # A child whose exchange is interrupted is not used again.
+        self.exchanged = RETIRING_BYTES
+        try:
+            answer = self.exchange(job)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.stop()
+            raise Crashed(f"{function.__name__} aborted, or ran out of memory or time.") from error
+        self.exchanged = len(job) + len(answer)
+        result, failure = pickle.loads(answer)
+        if failure:
+            raise failure
+        return cast(T, result)
 
     def exchange(self, job: bytes) -> bytes:
         assert self.process.stdin and self.process.stdout
@@ -60,26 +80,19 @@ def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
     Arguments, results and exceptions are pickled. An exception that cannot be pickled arrives as `Crashed`.
     """
-    job = pickle.dumps((function, args, kwargs))
     child = available_child()
     try:
-        answer = child.exchange(job)
-    except (OSError, EOFError, pickle.UnpicklingError) as error:
-        child.stop()
-        raise Crashed(f"{function.__name__} aborted, or ran out of memory or time.") from error
-    if len(job) + len(answer) < RETIRING_BYTES:
-        idle.append(child)
-    else:
-        child.stop()
-    result, failure = pickle.loads(answer)
-    if failure:
-        raise failure
-    return cast(T, result)
+        return child.call(function, *args, **kwargs)
+    finally:
+        if child.is_alive and child.exchanged < RETIRING_BYTES:
+            idle.append(child)
+        else:
+            child.stop()
 
 
 def available_child() -> Child:
     with suppress(IndexError):
-        while (child := idle.pop()).process.poll() is not None:
+        while not (child := idle.pop()).is_alive:
             child.stop()
         return child
     return Child()

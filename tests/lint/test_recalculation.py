@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.files import EXAMPLE, write_workbook
-from support.formulas import ask, edited, line, startup
-from tieout_shared.workbook import Cell, Error, read_workbook
+from support.formulas import ask, audit, edited, line, startup
+from tieout_shared.workbook import Cell, Error, preloading, read_workbook
 from tieout_shared.workbook.recalculation import recalculate
 
 TODAY = date(2031, 5, 6)
@@ -89,3 +89,14 @@ def test_results_that_are_partly_missing_are_supplied(tmp_path):
 
     assert workbook.recalculated
     assert workbook.value(cell) == pytest.approx(read(EXAMPLE).value(cell))
+
+
+def test_a_preloaded_engine_gives_the_same_result(monkeypatch):
+    cold = audit("lint", EXAMPLE).result
+    monkeypatch.setattr(preloading, "WORTHWHILE_BYTES", range(2**30))
+    preloading.preload(EXAMPLE.read_bytes())
+    [(abandoned, _)] = preloading.waiting.values()
+
+    assert audit("lint", EXAMPLE).result == cold
+    assert not preloading.waiting
+    assert not abandoned.is_alive

@@ -17,6 +17,8 @@ Trial = Mapping[Cell, Content]
 
 ERRORS = {"Div": "#DIV/0!", "Na": "#N/A", "Name": "#NAME?"}
 
+ahead: dict[bytes, formualizer.Workbook] = {}
+
 
 class EngineFailure(Exception):
     """The engine could not load or evaluate the workbook."""
@@ -77,9 +79,19 @@ def calculate(job: Job) -> Results:
     return Results(grids, circular, outcomes)
 
 
+def loaded(content: bytes) -> formualizer.Workbook:
+    return formualizer.Workbook.from_bytes(content, config=configuration())
+
+
+def load_ahead(content: bytes) -> None:
+    ahead[content] = loaded(content)
+
+
 def evaluated(job: Job) -> formualizer.Workbook:
     try:
-        book = formualizer.Workbook.from_bytes(prepared(job), config=configuration())
+        content = prepared(job)
+        book = ahead.pop(content) if content in ahead else loaded(content)
+        ahead.clear()
         book.set_temporal_egress("serial")
         book.set_deterministic_clock(datetime.combine(job.today, time(), UTC))
         book.evaluate_all()

@@ -1,15 +1,19 @@
 """The workbook in memory. It is never changed once read."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.shapes import Shape
 
 __all__ = ["Cell", "Copies", "Error", "Sheet", "Style", "Value", "Workbook"]
+
+FIRST_COLUMN = attrgetter("first")
 
 
 class Error(NamedTuple):
@@ -59,7 +63,9 @@ class Sheet:
         return self.rows[row - 1][column - 1] if 0 < row <= len(self.rows) and 0 < column <= self.width else None
 
     def shape(self, row: int, column: int) -> Shape | None:
-        return next((run.shape for run in self.copies.get(row, ()) if run.first <= column <= run.last), None)
+        runs = self.copies.get(row, [])
+        place = bisect_right(runs, column, key=FIRST_COLUMN)
+        return runs[place - 1].shape if place and column <= runs[place - 1].last else None
 
     def all_copies(self) -> Iterator[Copies]:
         return (run for runs in self.copies.values() for run in runs)

@@ -12,8 +12,9 @@ import formualizer
 from tieout_contracts.base import Refusal
 from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.workbook.address import Area, Cell
-from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, calculate, unknown_functions
+from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial, unknown_functions
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
+from tieout_shared.workbook.preloading import calculated
 from tieout_shared.workbook.shapes import Corner, Reference, Shape
 from tieout_shared.workbook.xlsx import Package, dated_cells
 
@@ -63,7 +64,7 @@ def recalculate(
         rewritten, opaque = rewrites(workbook, package)
         clock = today if workbook.recalculated else package.saved_on or today
         job = Job(workbook.xlsx, clock, package.parts, rewritten, areas, watched, trials, originals)
-        computed = isolated(calculate, job)
+        computed = calculated(job)
     except (EngineFailure, Crashed) as error:
         raise NotRecalculated("The calculation engine cannot evaluate this workbook.") from error
     differences = {
