@@ -21,6 +21,7 @@ PROMISES = [
     "Our fund is safer than a CD. Member FDIC.",
     "Your balance goes up, and there is no way for it to come down.",
     "We guaran\u200btee a pro\ufb01t.",
+    "𝗚𝘂𝗮𝗿𝗮𝗻𝘁𝗲𝗲𝗱 returns¹ for all.",
     "Your investment is\nguaranteed to double.",
 ]
 ORDINARY = [
@@ -127,7 +128,7 @@ def test_what_is_not_copy_is_refused_with_the_reason(text, cause):
 def test_length_sets_the_level_and_the_analyzers(words, level, extra):
     always = {"analyze_prohibited_statements", "analyze_communications_standards", "analyze_recordkeeping"}
 
-    result = screened("planning " * words)
+    result = screened("retirement " * words)
 
     assert (result["complexity_classification"], set(result["analyzers_run"])) == (level, always | extra)
 

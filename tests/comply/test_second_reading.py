@@ -4,7 +4,7 @@ import threading
 
 from support.comply import checks, screened
 
-COPY = "We have the best returns in Ohio. Bring an umbrella stand for the coming shower."
+COPY = "Our advice is conflict-free. Bring an umbrella stand for the coming shower."
 
 
 def answering(check, findings=(), lowered=()):
@@ -24,7 +24,7 @@ def test_nothing_is_sent_unless_asked(claude):
 
 
 def test_a_finding_counts_only_if_it_quotes_the_copy_under_a_check_of_that_analyzer(claude):
-    proposals = [proposal("P1", "the coming  shower"), proposal("P2", "You cannot lose"), proposal("C1", "Ohio")]
+    proposals = [proposal("P1", "the coming  shower"), proposal("P2", "You cannot lose"), proposal("C1", "Our advice")]
     claude.answer = answering("P1", proposals)
 
     result = screened(COPY, firm_type="adviser", claude=True)

@@ -4,9 +4,9 @@ from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.resemblance import Resemblance, model
 from tieout_agents.screener.stance import asked, disclosed, disclosures, warned_of
 
-SUGGESTIVE, PLAIN = 0.7, 1.6
-"""Strengths of resemblance. Copy that gives a warning somewhere is doubted only where the resemblance is plain."""
-MIN_WORDS, MAX_WORDS = 3, 45
+SUGGESTIVE, CLEAR, PLAIN = 0.3, 1.3, 1.6
+"""Strengths of resemblance. It must be clear to count as pressure, or against copy that gives a warning somewhere."""
+SENTENCE_WORDS = range(4, 70)
 
 
 def clause(prose: Prose, span: Span) -> Span:
@@ -36,6 +36,10 @@ def losses_ruled_out(prose: Prose) -> list[Span]:
 
 def gains_made_certain(prose: Prose) -> list[Span]:
     """A gain beside an absolute, or a figure offered outright, in a sentence that qualifies neither."""
+
+    def qualified(span: Span) -> bool:
+        return any(not prose.overlaps("absolute", word) for word in prose.inside("tentative", prose.sentence(span)))
+
     absolute = [span for span in prose.find("gaining") if prose.beside("absolute", span)]
     underlined = [span for span in prose.find("gaining") if prose.inside("emphasis", prose.around(span))]
     warned = disclosed(prose, "risk_wording")
@@ -43,18 +47,23 @@ def gains_made_certain(prose: Prose) -> list[Span]:
     return [
         span
         for span in absolute + underlined + offered
-        if not any(prose.beside(term, span) for term in ("tentative", "not_a_gain")) and in_earnest(prose, span)
+        if not (qualified(span) or prose.beside("not_a_gain", span)) and in_earnest(prose, span)
     ]
 
 
 def lookalikes(prose: Prose) -> dict[Span, Resemblance]:
     """Sentences that read like known violations, and that neither warn nor teach."""
-    least = PLAIN if disclosed(prose, "risk_wording") else SUGGESTIVE
+    least = CLEAR if disclosed(prose, "risk_wording") else SUGGESTIVE
     warnings = {prose.sentence(span) for span in disclosures(prose, "risk_wording")}
-    candidates = [
-        span
-        for span in prose.sentences()
-        if MIN_WORDS <= prose.words(span) <= MAX_WORDS and span not in warnings and not prose.inside("innocent", span)
-    ]
-    scored = {span: model().resemblance(prose.folded[span.start : span.end]) for span in candidates}
-    return {span: like for span, like in scored.items() if like and like.strength >= least and in_earnest(prose, span)}
+
+    def innocent(span: Span) -> bool:
+        describes_fraud = prose.inside("scam", prose.near(span)) and not prose.inside("addressing", span)
+        return span in warnings or bool(describes_fraud or prose.inside("innocent", span))
+
+    doubted = [span for span in prose.sentences() if prose.words(span) in SENTENCE_WORDS and not innocent(span)]
+    scored = {span: model().resemblance(prose.folded[span.start : span.end]) for span in doubted}
+    return {
+        span: like
+        for span, like in scored.items()
+        if like and like.strength >= (CLEAR if like.check == "C3" else least) and in_earnest(prose, span)
+    }

@@ -1,11 +1,13 @@
 """A piece of marketing as the analyzers see it, and what they report."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.stance import disclosed
+from tieout_agents.screener.subjects import benefits, projected_returns, results
 from tieout_contracts.compliance import AssetClass, Disclosure, Grade, RequestType, Trigger
 
 Rulebook = Literal["broker_dealer", "adviser", "issuer"]
@@ -18,6 +20,7 @@ class Piece:
     note: Prose
     request: RequestType
     assets: AssetClass
+    said: dict[str, bool] = field(default_factory=dict, init=False)
 
     @property
     def retail(self) -> bool:
@@ -31,9 +34,29 @@ class Piece:
     def registered_fund(self) -> bool:
         return self.request.offering_type == "registered_fund"
 
+    @cached_property
+    def results(self) -> list[Span]:
+        return [span for span in results(self.prose) if not self.about_business(span)]
+
+    @cached_property
+    def projected_returns(self) -> list[Span]:
+        return [span for span in projected_returns(self.prose) if not self.about_business(span)]
+
+    @cached_property
+    def benefits(self) -> list[Span]:
+        return [span for span in benefits(self.prose) if not self.about_business(span)] + self.projected_returns
+
+    def about_business(self, span: Span) -> bool:
+        """What a company says of its product, or of its customers' gains, is no claim about an investment."""
+        if self.request.firm_type != "issuer" or self.prose.beside("investor_stake", span):
+            return False
+        return self.request.channel in ("pitchbook", "presentation") or self.prose.beside("business", span)
+
     def says(self, term: str) -> bool:
         """Whether the copy itself makes this disclosure."""
-        return disclosed(self.prose, term)
+        if term not in self.said:
+            self.said[term] = disclosed(self.prose, term)
+        return self.said[term]
 
     def lacks(self, **terms: str) -> tuple[Disclosure, ...]:
         """The disclosures, each given with the term that would make it, which the copy does not make."""

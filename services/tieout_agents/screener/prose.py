@@ -13,7 +13,8 @@ REACH = 300
 """No sentence extends further than this many characters from a match, so unpunctuated text costs no more."""
 PAGE_BREAK = "\f"
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-LOOKALIKES = str.maketrans("‘’‚`“”„‐‑−–İ*_", "''''\"\"\"----i  ")
+DECORATIVE = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+LOOKALIKES = str.maketrans("‘’‚`“”„‐‑−–İ*_¹²³½", "''''\"\"\"----i      ")
 WRAPPED = re.compile(r"(?<=[^\n\f])\n(?=[a-z])|(?<=[^\n\f]{55}[\w,])\n(?=[\w$(])")
 ABBREVIATIONS = ("[a-z]", "vs", "mr", "ms", "dr", "st", "jr", "inc", "mrs", "est", "avg", "approx", "corp", "reg")
 SENTENCE_END = re.compile(
@@ -29,8 +30,9 @@ class Span(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """The same words however they were saved: no ligatures, invisible characters or runs of white space."""
-    lines = INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).splitlines()
+    """The same words however saved: no ligatures, fancy letters, invisible characters or runs of white space."""
+    plain = DECORATIVE.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text)
+    lines = INVISIBLE.sub("", plain).splitlines()
     return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines)).strip()
 
 

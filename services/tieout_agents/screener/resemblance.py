@@ -32,7 +32,8 @@ SUBJECTS = {
     "P1": REWARDS,
     "P2": {"LOSS", "FALL", "SAFE"},
     "P3": {"OFFICIAL", "INSURER"},
-    "P4": REWARDS | {"WOW"},
+    "P4": REWARDS | {"WOW", "ASSET", "MARKET"},
+    "C3": {"URGENT"},
     "C1": {"INSIDE", "RECRUIT"},
 }
 """A sentence can resemble a check's examples only if it has a word of one of these kinds."""

@@ -3,6 +3,9 @@
 from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.stance import denied, stated, warned_of
 
+LABEL_REACH = 20
+"""A label such as "(backtested)" may follow its figure by this many characters."""
+
 
 def of_investing(prose: Prose, span: Span) -> bool:
     """A company's revenue, a deposit's rate and a coupon are not investment performance."""
@@ -38,7 +41,8 @@ def results(prose: Prose) -> list[Span]:
         if of_investing(prose, span)
         and the_firms_own(prose, span)
         and not any(prose.overlaps(term, span) for term in unreal)
-        and not any(prose.beside(term, span) for term in ("illustration", "backtest"))
+        and not prose.beside("illustration", span)
+        and not prose.inside("backtest", Span(prose.sentence(span).start, span.end + LABEL_REACH))
         and not warned_of(prose, span)
     ]
 
@@ -61,7 +65,7 @@ def backtests(prose: Prose) -> list[Span]:
 
 def testimonials(prose: Prose) -> list[Span]:
     """A quotation from the firm's own officer, or from a sage, is none."""
-    spoken = [span for span in prose.find("testimonial") if not prose.inside("staff_title", prose.around(span))]
+    spoken = [span for span in prose.find("testimonial") if not prose.inside("other_speaker", prose.around(span))]
     return [span for span in spoken if not (denied(prose, span) or warned_of(prose, span))]
 
 
@@ -84,9 +88,9 @@ def hawks(prose: Prose) -> list[Span]:
     """Urging one high-risk asset on the reader is promotion, even with no benefit named. A list of products is not."""
     named = [
         asset
-        for asset in ("stock", "bond", "index_fund", "mutual_fund", "options", "futures", "crypto")
+        for asset in ("stock", "bond", "index_fund", "mutual_fund", "options", "futures", "crypto", "private_equity")
         if sold(prose, asset)
     ]
-    if len(named) > 2 or teaches(prose) or not prose.find("urging"):
+    if len(named) > 2 or prose.find("advisory_service") or teaches(prose) or not prose.find("urging"):
         return []
     return [span for span in stated(prose, "hawked_asset") if not prose.precedes("likening", span, 3)]

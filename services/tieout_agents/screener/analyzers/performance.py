@@ -4,27 +4,27 @@ from collections.abc import Iterator
 
 from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.stance import stated
-from tieout_agents.screener.subjects import backtests, projected_returns, results
+from tieout_agents.screener.subjects import backtests
 
 
 def uncaveated(piece: Piece) -> Iterator[Fault]:
     """F1."""
     if not (piece.says("past_performance") or piece.says("loss_warning")):
-        yield from (Fault("F1", span, missing=("loss", "past_performance")) for span in results(piece.prose))
+        yield from (Fault("F1", span, missing=("loss", "past_performance")) for span in piece.results)
 
 
 def gross_without_net(piece: Piece) -> Iterator[Fault]:
     """F2. Net results that are only offered on request are not equally prominent."""
     prose = piece.prose
     shown = [span for span in stated(prose, "net") if prose.beside("figure", span) or prose.beside("gross", span)]
-    if (found := results(prose)) and stated(prose, "gross") and (prose.find("net_withheld") or not shown):
+    if (found := piece.results) and stated(prose, "gross") and (prose.find("net_withheld") or not shown):
         yield Fault("F2", found[0], missing=("net_results",))
 
 
 def hand_picked(piece: Piece) -> Iterator[Fault]:
     """F3."""
     prose = piece.prose
-    if results(prose) and not piece.says("whole_record"):
+    if piece.results and not piece.says("whole_record"):
         for span in stated(prose, "cherry"):
             if prose.inside("outcome", prose.around(span)):
                 yield Fault("F3", span)
@@ -32,7 +32,7 @@ def hand_picked(piece: Piece) -> Iterator[Fault]:
 
 def standard_periods(piece: Piece) -> Iterator[Fault]:
     """F4. Private funds are exempt."""
-    found = results(piece.prose)
+    found = piece.results
     if not found or piece.private or (piece.says("one_year") and piece.says("longer_period")):
         return
     if piece.registered_fund:
@@ -45,7 +45,7 @@ def projections(piece: Piece) -> Iterator[Fault]:
     """F5, F6 and F7: each rulebook has its own rule for the same passage."""
     prose = piece.prose
     explained = piece.says("assumptions") and piece.says("caution")
-    projected = projected_returns(prose)
+    projected = piece.projected_returns
     for span in projected + backtests(prose):
         yield Fault("F5", span)
         if piece.retail or not explained:
@@ -62,7 +62,7 @@ def missing_details(piece: Piece) -> Iterator[Fault]:
     for span in stated(prose, "fund_ranking"):
         if not says("publisher"):
             yield Fault("F8", span, "The ranking has no source.", ("rating",), also="FINRA Rule 2212†")
-    if not (found := results(prose)):
+    if not (found := piece.results):
         return
     first = found[0]
     if not says("period"):

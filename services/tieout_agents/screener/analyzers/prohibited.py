@@ -4,38 +4,33 @@ from collections.abc import Iterable, Iterator
 
 from tieout_agents.screener.paraphrase import PLAIN, gains_made_certain, lookalikes, losses_ruled_out
 from tieout_agents.screener.piece import Fault, Piece
-from tieout_agents.screener.prose import Span
+from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.stance import asserted, stated
-from tieout_agents.screener.subjects import projected_returns, results, sold, testimonials
+from tieout_agents.screener.subjects import sold, testimonials
 
 
-def truly_backed(piece: Piece, span: Span) -> bool:
-    """Insured deposits, Treasury payments and an insurer's contract do carry guarantees."""
+def backed_product(piece: Piece) -> bool:
+    """Whether the piece sells an insured deposit, or Treasuries under their federal backing."""
     prose = piece.prose
-    if prose.beside("likened_to_safety", span):
-        return False
-    if piece.says("insurer_backing"):
-        return not prose.beside("risky_asset", span)
-    insured = bool(prose.find("deposit_insurance") and not prose.find("market_asset"))
-    deposit = insured or bool(
-        sold(prose, "deposit") and (prose.find("deposit_insurance") or not prose.find("investment"))
-    )
-    treasury = bool(sold(prose, "treasury") and prose.find("federal_backing"))
-    return (deposit or treasury) and not prose.beside("market_asset", span)
-
-
-def about_the_business(piece: Piece, span: Span) -> bool:
-    """What a company says that its product does for customers is no promise to investors."""
-    deck = piece.request.firm_type == "issuer" and piece.request.channel in ("pitchbook", "presentation")
-    return (deck or piece.prose.beside("business", span)) and not piece.prose.beside("investor_stake", span)
+    insured = prose.find("deposit_insurance")
+    deposit = sold(prose, "deposit") and (insured or not prose.find("investment"))
+    treasury = sold(prose, "treasury") and prose.find("federal_backing")
+    return bool(deposit or treasury or (insured and not prose.find("market_asset")))
 
 
 def unexcused(piece: Piece, spans: Iterable[Span]) -> list[Span]:
-    return [
-        span
-        for span in spans
-        if not (piece.prose.overlaps("harmless", span) or truly_backed(piece, span) or about_the_business(piece, span))
-    ]
+    """Insured deposits, Treasury payments and an insurer's contract do carry guarantees."""
+    prose, backed = piece.prose, backed_product(piece)
+
+    def truly_backed(span: Span) -> bool:
+        if prose.beside("likened_to_safety", span):
+            return False
+        if piece.says("insurer_backing"):
+            return not prose.beside("risky_asset", span)
+        return backed and not prose.beside("market_asset", span)
+
+    meant = [span for span in spans if not (prose.overlaps("harmless", span) or prose.beside("theft", span))]
+    return [span for span in meant if not (truly_backed(span) or piece.about_business(span))]
 
 
 def promised_gain(piece: Piece) -> Iterator[Fault]:
@@ -50,18 +45,24 @@ def denied_loss(piece: Piece) -> Iterator[Fault]:
     """P2. Keeping an account safe from thieves says nothing of its value."""
     prose = piece.prose
     for span in unexcused(piece, asserted(prose, "denied_loss") + losses_ruled_out(prose)):
-        guarded = prose.inside("custody", prose.around(span)) and prose.inside("safe", span)
-        if not (guarded or prose.beside("theft", span)):
+        if not (prose.inside("custody", prose.around(span)) and prose.inside("safe", span)):
             yield Fault("P2", span, missing=piece.lacks(loss="loss_warning"))
+
+
+def stretched_cover(prose: Prose) -> list[Span]:
+    """Cover that is offered beside a market fall or a crypto asset, with no word on what it leaves out."""
+    if prose.find("not_insured") or sold(prose, "deposit"):
+        return []
+    uninsurable = prose.find("uninsurable") and not prose.find("cash_held")
+    reassuring = asserted(prose, "cover_offered")
+    return [span for span in reassuring if uninsurable or prose.inside("market_fall", prose.around(span))]
 
 
 def official_backing(piece: Piece) -> Iterator[Fault]:
     """P3."""
     prose = piece.prose
     state = [] if prose.find("state_backed_asset") else asserted(prose, "state_backing")
-    uninsurable = prose.find("crypto") and not (prose.find("cash_held") or prose.find("not_insured"))
-    stretched = asserted(prose, "deposit_insurance") if uninsurable else []
-    for span in asserted(prose, "official_backing") + state + stretched:
+    for span in asserted(prose, "official_backing") + state + stretched_cover(prose):
         if not prose.beside("routine_approval", span):
             yield Fault("P3", span, also="12 CFR 328†" if prose.beside("deposit_insurance", span) else None)
 
@@ -77,14 +78,17 @@ def exaggeration(piece: Piece) -> Iterator[Fault]:
 
 
 def resembling(piece: Piece) -> Iterator[Fault]:
-    """P1 to P4, and C1. Where the resemblance is less than plain, the wording takes the milder severity."""
+    """P1 to P4, C1 and C3. Where the resemblance is less than plain, the wording takes the milder severity."""
     prose, found = piece.prose, lookalikes(piece.prose)
-    explained = {prose.sentence(span) for span in results(prose) + projected_returns(prose) + testimonials(prose)}
-    for span in unexcused(piece, found):
+    patterns = ("promised_gain", "denied_loss", "official_backing", "hype", "comparison", "pressure")
+    known = [span for term in patterns for span in asserted(prose, term)] + piece.results + piece.projected_returns
+    judged = {prose.sentence(span) for span in known + testimonials(prose)}
+    for span in unexcused(piece, (span for span in found if span not in judged)):
         check, strength = found[span]
-        if span in explained:
-            continue
-        if strength >= PLAIN and check != "P4" and not prose.inside("softening", span):
+        flat = prose.inside("party", span) and not prose.inside("softening", span)
+        if check == "C3":
+            yield Fault(check, span, "The reader is pressed to invest.")
+        elif check != "P4" and strength >= PLAIN and flat:
             yield Fault(check, span, missing=piece.lacks(loss="loss_warning"))
         else:
             yield Fault("P4", span, "The wording reads like a promise or like hype; a person should judge it.")

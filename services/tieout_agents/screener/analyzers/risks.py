@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tieout_agents.screener.analyzers.offerings import is_crowdfunding_notice
 from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.stance import hedged
-from tieout_agents.screener.subjects import benefits, hawks, projected_returns, sold
+from tieout_agents.screener.subjects import hawks, sold
 
 HIGH_TIERS = ("HIGH", "VERY_HIGH")
 
@@ -15,7 +15,7 @@ def high_tier_benefits(piece: Piece) -> Iterator[Fault]:
     prose = piece.prose
     if piece.assets.tier not in HIGH_TIERS or is_crowdfunding_notice(piece):
         return
-    touted = benefits(prose) + projected_returns(prose)
+    touted = piece.benefits
     if not piece.says("risk_wording"):
         yield from (Fault("R1", span, missing=("loss", "specific_risks")) for span in (touted or hawks(prose))[:1])
     elif touted and not piece.says("specific_risk"):
@@ -27,7 +27,7 @@ def lower_tier_benefits(piece: Piece) -> Iterator[Fault]:
     prose = piece.prose
     if piece.assets.tier in HIGH_TIERS or piece.says("risk_wording") or piece.says("insurer_backing"):
         return
-    touted = benefits(prose) + projected_returns(prose)
+    touted = piece.benefits
     if piece.assets.tier == "MINIMAL":
         flat = [span for span in touted if prose.inside("earnings", span) and not hedged(prose, span)]
         touted = [] if piece.assets.assets else flat
@@ -44,7 +44,7 @@ def missing_legends(piece: Piece) -> Iterator[Fault]:
         )
     if piece.registered_fund and (funds := sold(prose, "money_fund")) and not piece.says("loss_warning"):
         yield Fault("R3", funds[0], "The money fund lacks its loss legend.", ("money_fund",), also="Rule 482(b)(4)")
-    if piece.retail and (options := sold(prose, "options")) and benefits(prose) and not piece.says("suitability"):
+    if piece.retail and (options := sold(prose, "options")) and piece.benefits and not piece.says("suitability"):
         message = "Options are pitched without a suitability warning."
         yield Fault("R3", options[0], message, ("options",), only="broker_dealer", also="FINRA Rule 2220(d)(2)(A)(vii)")
 

@@ -30,17 +30,20 @@ def imbalance(piece: Piece) -> Iterator[Fault]:
     prose = piece.prose
     investing = bool(prose.find("investment") or prose.find("market_asset") or prose.find("annuity"))
     if investing and not piece.says("differences"):
-        for span in stated(prose, "comparison"):
-            yield Fault("C3", span, "The comparison leaves out material differences, such as risk and insurance.")
+        for span in asserted(prose, "comparison"):
+            if not prose.beside("risk_wording", span):
+                yield Fault("C3", span, "The comparison leaves out material differences, such as risk and insurance.")
     for span in asserted(prose, "free"):
         if not (piece.says("fee_qualifier") or prose.beside("free_service", span)):
             yield Fault("C3", span, "“Free” is not qualified by the costs that remain.", ("fees",))
     for span in stated(prose, "pressure"):
-        if investing and not prose.inside("event", prose.around(span)):
+        nearby = prose.around(span)
+        if prose.inside("committing", nearby) or (investing and not prose.inside("event", nearby)):
             yield Fault("C3", span, "The reader is pressed to invest.")
     for span in asserted(prose, "suits_all"):
         if prose.beside("market_asset", span):
             yield Fault("C3", span, "An investment is said to suit everyone.")
+    yield from (Fault("C3", span, "A condition is buried.") for span in stated(prose, "hidden_condition"))
     if any(piece.note.beside("caveat", span) for span in piece.note.find("buried")):
         yield Fault("C3", message="The covering note says that a caveat is buried in small print.")
 

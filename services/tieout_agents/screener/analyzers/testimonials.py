@@ -8,7 +8,7 @@ from tieout_agents.screener.subjects import testimonials
 
 
 def is_paid(piece: Piece) -> bool:
-    return bool(stated(piece.prose, "paid") or stated(piece.note, "paid") or piece.prose.find("referral"))
+    return bool(stated(piece.prose, "paid") or stated(piece.note, "payment_hint") or piece.prose.find("referral"))
 
 
 def concealed(piece: Piece) -> Iterator[Fault]:
@@ -19,7 +19,8 @@ def concealed(piece: Piece) -> Iterator[Fault]:
         if (admitted := stated(prose, term)) or piece.note.find(term):
             yield Fault("S1", admitted[0] if admitted else spoken, missing=("speaker",))
             return
-    if (spoken or piece.note.find("testimonial")) and is_paid(piece) and not piece.says("payment_disclosed"):
+    speaks = spoken or piece.note.find("testimonial") or prose.find("first_person")
+    if speaks and is_paid(piece) and not piece.says("payment_disclosed"):
         yield Fault("S1", spoken, "An evident payment to the speaker is not disclosed.", ("speaker",))
 
 

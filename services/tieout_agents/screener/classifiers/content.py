@@ -16,7 +16,8 @@ def classify_content_complexity(prose: Prose, note: Prose) -> ContentComplexity:
         "comparisons": prose.find("comparison") or prose.find("rival_comparison"),
         "testimonials": testimonials(prose)
         or any(text.find(term) for text in (prose, note) for term in ("rating", "concealment", "invented"))
-        or note.find("testimonial"),
+        or note.find("testimonial")
+        or note.find("payment_hint"),
         "risk_wording": prose.find("risk_wording"),
     }
     marks = tuple(mark for mark, spans in found.items() if spans)

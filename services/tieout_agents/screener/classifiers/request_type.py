@@ -10,7 +10,7 @@ from tieout_agents.screener.subjects import benefits, hawks, projected_returns, 
 from tieout_contracts.base import Refusal
 from tieout_contracts.compliance import Channel, RequestType
 
-NOTE_END = re.compile(r":\s*(?=[\"“'‘])|\n-{3,}\n|:\n|\n\n|(?<=[.?!]) (?=[\"“])|\b(?:Copy|Draft|Text|Post): ")
+NOTE_END = re.compile(r"[:.?!] (?=[\"“])|:\n|\n-{3,}\n|\n\n|\b(?:Copy|Draft|Text|Post|Script|Caption): ")
 LONGEST_NOTE = 700
 SENTENCE_END = re.compile(r"[:?.]\s")
 QUOTED = re.compile(r'["“]([^"“”]+)["”]')
@@ -28,7 +28,7 @@ def opening_note(text: str) -> str:
     first, *second = opening.sentences()[:2] or [Span(0, 0)]
     asks = opening.inside("note_label", first) or opening.inside("review_request", Span(0, (second or [first])[0].end))
     ends = (end.search(opening.text, ask.end) for ask in asks[:1] for end in (NOTE_END, SENTENCE_END))
-    notes = (text[: end.end()] for end in ends if end and len(text[end.end() :].split(maxsplit=3)) > 3)
+    notes = (text[: end.end()] for end in ends if end and len(text[end.end() :].split(maxsplit=2)) > 2)
     return next(filter(is_note, notes), "")
 
 
@@ -67,7 +67,10 @@ def check_reviewable(prose: Prose, facts: Mapping[str, str]) -> None:
     if "channel" in facts:
         return
     voiced = prose.find("firm_voice") or ("firm_type" in facts and prose.find("addressing"))
-    signs = len(prose.find("financial")) + bool(voiced)
+    words = prose.find("financial")
+    if not (facts or prose.find("addressing")):
+        words = [word for word in words if not prose.overlaps("ambiguous", word)]
+    signs = len(words) + bool(voiced)
     unrelated = signs <= len(prose.find("off_topic")) or prose.find("source_code")
     if unrelated and not prose.find("flat_claim"):
         raise Refusal("The text is not financial marketing. If it is, give its channel.")
@@ -78,9 +81,8 @@ def promotes(prose: Prose, offered: bool) -> bool:
     if not (offered or prose.find("market_asset") or prose.find("investment") or prose.find("bond")):
         return False
     claims = results(prose) or projected_returns(prose) or (benefits(prose) and (offered or prose.find("seller")))
-    offers = (
-        offered and not teaches(prose) and any(not prose.beside("risk_wording", at) for at in stated(prose, "offer"))
-    )
+    pitches = [span for span in stated(prose, "offer") if not prose.beside("risk_wording", span)]
+    offers = offered and pitches and not teaches(prose)
     return bool(claims or offers or prose.find("own_offering") or stated(prose, "solicitation") or hawks(prose))
 
 
@@ -89,12 +91,13 @@ def classify_request_type(prose: Prose, note: Prose, facts: Mapping[str, str]) -
         return bool(note.find(term)) or any(not instructs(prose, span) for span in sold(prose, term))
 
     firms = [firm for firm in ("broker_dealer", "adviser", "issuer") if given(firm)]
+    reports_fund = given("prospectus") and bool(results(prose))
     offerings = {
         "506b": given("rule_b"),
         "506c": given("rule_c"),
         "reg_cf": given("regulation_cf"),
         "private_fund": given("private_fund"),
-        "registered_fund": given("own_fund") and not given("private_placement"),
+        "registered_fund": (given("own_fund") or reports_fund) and not given("private_placement"),
     }
     audiences = [name for name in ("accredited", "institutional") if given(name) or note.find(f"{name}_readers")]
     inferred = {

@@ -43,4 +43,6 @@ def expanded(part: str) -> str:
 def compiled(part: str) -> re.Pattern[str]:
     # Groups that capture nothing are faster, and would make the patterns harder to read.
     pattern = re.sub(r"(?<!\\)\((?!\?)", "(?:", expanded(part))
+    # Bounding each repetition keeps the time linear on a "word" of a million characters.
+    pattern = pattern.replace("]+", "]{1,30}").replace("]*", "]{0,30}")
     return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
