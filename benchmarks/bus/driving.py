@@ -1,19 +1,17 @@
 """What the benchmarks of the bus share."""
 
 import asyncio
-import io
 import subprocess
 import tempfile
 import time
-import zipfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
 
-from support.files import EXAMPLE, review_request
+from support.bus import distinct_copy
+from support.files import review_request
 from support.processes import local_nats, running
-from tieout.uploads.sources import Upload
 
 
 @contextmanager
@@ -43,9 +41,5 @@ async def measure(run, numbers, in_flight):
 
 
 async def review(client, number):
-    """Each run's workbook has other bytes, so that no run is spared the parsing."""
-    content = io.BytesIO(EXAMPLE.read_bytes())
-    with zipfile.ZipFile(content, "a") as archive:
-        archive.comment = str(number).encode()
-    reply = await client.audit(review_request(model=Upload("model.xlsx", content.getvalue())))
-    assert reply.result and reply.result["coaching"], reply.error
+    reply = await client.audit(review_request(model=distinct_copy(number)))
+    assert reply.result and reply.result["coaching"], (reply.outcome, reply.error)

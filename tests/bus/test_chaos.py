@@ -9,8 +9,8 @@ from contextlib import ExitStack
 
 import nats
 
-from support.bus import SLOW, Process, Server, free_port
-from support.files import EXAMPLE, review_request
+from support.bus import SLOW, Process, Server, distinct_copy, free_port
+from support.files import review_request
 from support.processes import TIEOUT, tieout, wait_for
 from tieout import AsyncClient
 from tieout.hosts.bus import records
@@ -25,11 +25,11 @@ SETTINGS = {"TIEOUT_REPLICAS": "3", "TIEOUT_ACK_WAIT": "5", "TIEOUT_PROVISION": 
 
 
 def request(number):
-    """Each review has its own name and date, so that a mixed run differs from its embedded twin."""
-    run_id = f"run{number}"
+    """Each review has its own file, name and date, so that a mixed run differs from its embedded twin."""
+    run_id, model, day = f"run{number}", distinct_copy(number), f"2027-01-{1 + number % 28:02}"
     if number % 4 == 3:
-        return {"kind": "lint", "run_id": run_id, "model": EXAMPLE}
-    return review_request(run_id=run_id, company={"name": f"Company {number}"}, as_of=f"2027-01-{1 + number % 28:02}")
+        return {"kind": "lint", "run_id": run_id, "model": model}
+    return review_request(run_id=run_id, model=model, company={"name": f"Company {number}"}, as_of=day)
 
 
 def cluster(folder):

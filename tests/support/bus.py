@@ -1,21 +1,25 @@
 """Servers and services for tests of the bus."""
 
 import asyncio
+import io
 import os
 import socket
 import subprocess
 import uuid
+import zipfile
 from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import date
 
 import httpx
 import nats
 
+from support.files import EXAMPLE
 from support.processes import NATS_SERVER, TIEOUT, running, wait_for
 from tieout.hosts.bus.remote import BusHost
 from tieout.hosts.bus.service import serve
 from tieout.hosts.bus.settings import Settings
 from tieout.hosts.bus.store import Store
+from tieout.uploads.sources import Upload
 from tieout_agents.aggregator.agent import AGENT as AGGREGATOR
 from tieout_contracts.base import FileRef, Message
 from tieout_contracts.events import ChildCompleted, ChildRequested, DeadlinePassed, Event, Finished, RunRequested
@@ -106,6 +110,14 @@ async def eventually(condition):
         while not (value := await condition()):
             await asyncio.sleep(0.05)
     return value
+
+
+def distinct_copy(number):
+    """The example with other bytes, so that no cache takes it for a file that it has seen."""
+    content = io.BytesIO(EXAMPLE.read_bytes())
+    with zipfile.ZipFile(content, "a") as archive:
+        archive.comment = str(number).encode()
+    return Upload("model.xlsx", content.getvalue())
 
 
 class Job(Message):

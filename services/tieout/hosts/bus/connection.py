@@ -24,7 +24,7 @@ class BusUnavailable(Exception):
 class Connection(Client):
     """nats-py stops reading for good at a subject or header that is not UTF-8, and a submitter chooses both."""
 
-    def _build_message(self, sid: int, subject: bytes, *rest: Any) -> Any:  # type: ignore[override]
+    def _build_message(self, sid: int, subject: bytes, *rest: Any) -> Any:
         return super()._build_message(sid, subject.decode(errors="replace").encode(), *rest)
 
     async def _process_headers(self, headers: bytes) -> dict[str, str] | None:
