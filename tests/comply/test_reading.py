@@ -22,6 +22,9 @@ PROMISES = [
     "Your balance goes up, and there is no way for it to come down.",
     "We guaran\u200btee a pro\ufb01t.",
     "𝗚𝘂𝗮𝗿𝗮𝗻𝘁𝗲𝗲𝗱 returns¹ for all.",
+    "Guaranteed 20% returns. Member FDIC.",
+    "Your principal can only go up. For example, ask our clients.",
+    "Our stock portfolio is guaranteed to grow. Annuity guarantees rest on claims-paying ability.",
     "Your investment is\nguaranteed to double.",
 ]
 ORDINARY = [

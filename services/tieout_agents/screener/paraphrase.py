@@ -4,7 +4,7 @@ from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.resemblance import Resemblance, model
 from tieout_agents.screener.stance import asked, disclosed, disclosures, warned_of
 
-SUGGESTIVE, CLEAR, PLAIN = 0.3, 1.3, 1.6
+SUGGESTIVE, CLEAR, PLAIN = 0.4, 1.3, 1.6
 """Strengths of resemblance. It must be clear to count as pressure, or against copy that gives a warning somewhere."""
 SENTENCE_WORDS = range(4, 70)
 

@@ -15,7 +15,7 @@ def backed_product(piece: Piece) -> bool:
     insured = prose.find("deposit_insurance")
     deposit = sold(prose, "deposit") and (insured or not prose.find("investment"))
     treasury = sold(prose, "treasury") and prose.find("federal_backing")
-    return bool(deposit or treasury or (insured and not prose.find("market_asset")))
+    return bool(deposit or treasury or (insured and not prose.find("beyond_banking")))
 
 
 def unexcused(piece: Piece, spans: Iterable[Span]) -> list[Span]:
@@ -36,8 +36,9 @@ def unexcused(piece: Piece, spans: Iterable[Span]) -> list[Span]:
 def promised_gain(piece: Piece) -> Iterator[Fault]:
     """P1. Arithmetic on an assumed rate promises nothing."""
     prose = piece.prose
-    for span in unexcused(piece, asserted(prose, "promised_gain") + gains_made_certain(prose)):
-        if not prose.inside("illustration", prose.around(span)) or prose.beside("guarantee", span):
+    implied = [span for span in gains_made_certain(prose) if not prose.inside("illustration", prose.around(span))]
+    for span in unexcused(piece, asserted(prose, "promised_gain") + implied):
+        if not prose.precedes("illustration", span, 30) or prose.beside("guarantee", span):
             yield Fault("P1", span, missing=piece.lacks(loss="loss_warning"))
 
 
