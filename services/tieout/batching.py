@@ -6,7 +6,7 @@ import os
 import uuid
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent import futures
 
 from tieout.client import AsyncClient
 from tieout_contracts.base import Outcome, Reply
@@ -66,12 +66,12 @@ def on_every_core(lines: deque[bytes]) -> Iterator[Answer]:
     while lines:
         taken = [lines[0]] if alone else list(lines)
         try:
-            with ProcessPoolExecutor(min(len(taken), os.cpu_count() or 1)) as pool:
+            with futures.ProcessPoolExecutor(min(len(taken), os.cpu_count() or 1)) as pool:
                 for answered in pool.map(answer_here, taken):
                     yield answered
                     lines.popleft()
             alone = False
-        except BrokenExecutor:
+        except futures.BrokenExecutor:
             if alone:
                 yield unanswered("incomplete", "The process that worked on this request died.")
                 lines.popleft()

@@ -10,6 +10,7 @@ import sys
 import typer
 
 from tieout import commands
+from tieout_shared.isolation import collect_seldom
 
 
 def application(names: list[str]) -> typer.Typer:
@@ -21,6 +22,7 @@ def application(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not lose the result.
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]

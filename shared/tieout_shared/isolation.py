@@ -6,6 +6,7 @@ function that it is given, never the caller's script, and it is kept for the nex
 
 import atexit
 import faulthandler
+import gc
 import os
 import pickle
 import subprocess
@@ -112,6 +113,7 @@ if sys.platform != "win32":
 def serve() -> None:
     """The child's loop. It ends when the parent closes the pipe or dies."""
     limit_resources()
+    collect_seldom()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not land among the answers.
     with suppress(EOFError):
@@ -135,6 +137,12 @@ def answer_to(job: bytes) -> bytes:
     if len(answer := pickle.dumps(outcome)) > MAX_ANSWER_BYTES:
         raise MemoryError
     return answer
+
+
+def collect_seldom() -> None:
+    """A workbook is many small objects that all stay alive, so the usual collections only scan them again and again."""
+    gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
 
 
 def limit_resources() -> None:

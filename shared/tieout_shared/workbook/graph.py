@@ -2,9 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.model import Copies, Workbook
+
+Rows = dict[tuple[str, int], int]
+"""The columns of each sheet and row."""
+
+WORTH_KEEPING_ROWS, MOST_KEPT = 20, 16
+traced: WeakKeyDictionary[Workbook, dict[frozenset[tuple[tuple[str, int], int]], Rows]] = WeakKeyDictionary()
+"""The formula audit and the checklist both trace revenue and cash."""
 
 
 def bits(first: int, last: int) -> int:
@@ -54,11 +62,18 @@ class Precedents:
 
     def __init__(self, workbook: Workbook, cells: Iterable[Cell]) -> None:
         self.workbook = workbook
-        self.columns: dict[tuple[str, int], int] = {}
-        pending: dict[tuple[str, int], int] = {}
+        start: Rows = {}
         for name, row, column in cells:
-            pending[name, row] = pending.get((name, row), 0) | 1 << column
-        seen: set[Area] = set()
+            start[name, row] = start.get((name, row), 0) | 1 << column
+        known, key = traced.setdefault(workbook, {}), frozenset(start.items())
+        self.columns = known.get(key, {})
+        if not self.columns:
+            self._trace(start)
+            if len(self.columns) > WORTH_KEEPING_ROWS and len(known) < MOST_KEPT:
+                known[key] = self.columns
+
+    def _trace(self, pending: Rows) -> None:
+        workbook, seen = self.workbook, set[Area]()
         while pending:
             wave, pending = pending, {}
             for area in set(self._step(wave)) - seen:
@@ -68,7 +83,7 @@ class Precedents:
                     for row in range(max(area.top, 1), min(area.bottom, len(sheet.rows)) + 1):
                         pending[area.sheet, row] = pending.get((area.sheet, row), 0) | columns
 
-    def _step(self, wave: dict[tuple[str, int], int]) -> Iterator[Area]:
+    def _step(self, wave: Rows) -> Iterator[Area]:
         for (name, row), columns in wave.items():
             known = self.columns.get((name, row), 0)
             if (fresh := columns & ~known) and name in self.workbook.sheets:
