@@ -8,7 +8,7 @@ from support.files import ROOT
 from support.handoffs import accept, decided, diff, junit
 from support.processes import tieout
 from tieout import Client
-from tieout.criteria import read_criteria
+from tieout.uploads.criteria import read_criteria
 from tieout_contracts.base import Refusal
 
 EXAMPLE = ROOT / "examples" / "handoff"

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from support.files import EXAMPLE, write_workbook
 from support.formulas import line, startup
-from tieout.annotation import annotated_copy
 from tieout.cli import application
+from tieout.reports.annotated_copy import annotated_copy
 from tieout_contracts.base import Refusal
 
 

@@ -22,7 +22,7 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Decide acceptance criteria from the evidence of a hand-off."""
-    from tieout.criteria import read_criteria
+    from tieout.uploads.criteria import read_criteria
     from tieout.uploads.sources import fetch
     from tieout_contracts.base import Refusal
 

@@ -21,7 +21,8 @@ def command(
 
 
 def show(result: "DiffResult") -> None:
-    from tieout.changes import impact_rows, print_rows
+    from tieout.reports.impacts import impact_rows
+    from tieout.terminal.tables import print_figures
 
     for kind, heading in HEADINGS.items():
         if edits := [edit for edit in result.edits if edit.kind == kind]:
@@ -30,6 +31,6 @@ def show(result: "DiffResult") -> None:
                 change = f": {edit.before or 'empty'} → {edit.after or 'empty'}" if edit.before or edit.after else ""
                 typer.echo(f"  {edit.where}{f' ({edit.label})' if edit.label else ''}{change}")
     typer.echo("" if result.edits else "No assumption or formula changed.\n")
-    print_rows(("", "Old", "New", "Change"), impact_rows(result.impact, result.currency))
+    print_figures(("", "Old", "New", "Change"), impact_rows(result.impact, result.currency))
     for note in result.notes:
         typer.echo(f"Note: {note}")

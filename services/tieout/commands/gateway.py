@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from tieout.operating import on_the_bus, require
 from tieout.terminal import NatsOption
+from tieout.terminal.operating import on_the_bus, require
 
 
 def command(

@@ -53,7 +53,7 @@ def codes(options: list[str] | None) -> list[str]:
 
 
 def annotate(source: "Upload", result: "LintResult", folder: Path) -> Path:
-    from tieout.annotation import annotated_copy
+    from tieout.reports.annotated_copy import annotated_copy
 
     name = Path(source.name)
     path = folder / f"{name.stem}.annotated{'.xlsm' if name.suffix.lower() == '.xlsm' else '.xlsx'}"
@@ -69,7 +69,7 @@ def annotate(source: "Upload", result: "LintResult", folder: Path) -> Path:
 def show(result: "LintResult") -> None:
     from rich.text import Text
 
-    from tieout.changes import impact_words
+    from tieout.reports.impacts import impact_words
 
     screen = console()
     for finding in result.findings:

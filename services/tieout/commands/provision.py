@@ -1,7 +1,7 @@
 import typer
 
-from tieout.operating import on_the_bus, operate
 from tieout.terminal import NatsOption
+from tieout.terminal.operating import on_the_bus, operate
 
 
 def command(nats: NatsOption = None) -> None:

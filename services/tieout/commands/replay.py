@@ -1,7 +1,7 @@
 import typer
 
-from tieout.operating import OwnerOption, RunArgument, on_the_bus, operate
 from tieout.terminal import NatsOption
+from tieout.terminal.operating import OwnerOption, RunArgument, on_the_bus, operate
 
 
 def command(run_id: RunArgument, owner: OwnerOption = None, nats: NatsOption = None) -> None:

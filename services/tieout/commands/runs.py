@@ -1,7 +1,8 @@
 import typer
 
-from tieout.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate, print_rows
 from tieout.terminal import NatsOption
+from tieout.terminal.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate
+from tieout.terminal.tables import print_rows
 
 
 def command(

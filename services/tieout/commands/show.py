@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from tieout.operating import OwnerOption, RunArgument, on_the_bus, operate, print_rows
 from tieout.terminal import NatsOption, printable
+from tieout.terminal.operating import OwnerOption, RunArgument, on_the_bus, operate
+from tieout.terminal.tables import print_rows
 
 
 def command(

@@ -32,7 +32,8 @@ def setting(text: str) -> tuple[str, float]:
 
 
 def show(result: "WhatifResult") -> None:
-    from tieout.changes import impact_rows, print_rows
+    from tieout.reports.impacts import impact_rows
+    from tieout.terminal.tables import print_figures
 
     if result.sensitivity:
         show_drivers(result.sensitivity, result.currency)
@@ -41,13 +42,13 @@ def show(result: "WhatifResult") -> None:
         for change in (*result.set, *result.watched)
     ]
     outputs = impact_rows(result.impact, result.currency) if result.impact else []
-    print_rows(("", "Before", "After", "Change"), cells + outputs)
+    print_figures(("", "Before", "After", "Change"), cells + outputs)
     for note in result.notes:
         typer.echo(f"Note: {note}")
 
 
 def show_drivers(sensitivity: "Sensitivity", currency: str | None) -> None:
-    from tieout.changes import print_rows
+    from tieout.terminal.tables import print_figures
     from tieout_shared.display import money, months
 
     def outcome(effect: "Effect") -> str:
@@ -57,6 +58,6 @@ def show_drivers(sensitivity: "Sensitivity", currency: str | None) -> None:
         lowest = money(sensitivity.lowest_cash, currency)
         typer.echo(f"On plan, runway is {months(sensitivity.runway_months)} and the lowest cash is {lowest}.")
     rows = [(f"{d.label}\n{d.cell}", f"{d.value:,.10g}", outcome(d.down), outcome(d.up)) for d in sensitivity.drivers]
-    print_rows(("Assumption", "Value", "10% lower", "10% higher"), rows)
+    print_figures(("Assumption", "Value", "10% lower", "10% higher"), rows)
     if sensitivity.note:
         typer.echo(f"Note: {sensitivity.note}")

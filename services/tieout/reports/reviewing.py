@@ -93,7 +93,7 @@ class Job:
 
 def annotated(source: Upload, report: Report) -> dict[str, bytes]:
     """A file that cannot be annotated still gets its report."""
-    from tieout.annotation import annotated_copy
+    from tieout.reports.annotated_copy import annotated_copy
 
     name = "annotated.xlsm" if source.name.lower().endswith(".xlsm") else "annotated.xlsx"
     try:

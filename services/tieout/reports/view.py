@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from tieout.changes import impact_words
 from tieout.reports.charts import CashAxes, place_on_bands
+from tieout.reports.impacts import impact_words
 from tieout.reports.traces import Traces, where
 from tieout_contracts.analyses import Item, Scenario
 from tieout_contracts.audits.review import Report

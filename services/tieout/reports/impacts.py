@@ -1,6 +1,6 @@
 """What a change does to a model's outputs, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tieout_contracts.stress import Change, Impact
 from tieout_shared.display import money, months
@@ -38,16 +38,3 @@ def impact_rows(impact: Impact, currency: str | None) -> list[tuple[str, str, st
         moved = 0 if runway.before is None or runway.after is None else round(runway.after - runway.before, 1)
         rows.append(("Runway on plan", months(runway.before), months(runway.after), f"{moved:+}" if moved else ""))
     return rows
-
-
-def print_rows(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
-    from rich.table import Column, Table
-
-    from tieout.terminal import console
-
-    first, *others = headings
-    table = Table(Column(first, overflow="fold"), *(Column(name, justify="right") for name in others), box=None)
-    for row in rows:
-        table.add_row(*row)
-    if rows:
-        console().print(table)

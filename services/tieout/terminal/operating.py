@@ -1,13 +1,13 @@
 """What the subcommands for the bus share."""
 
 import importlib.util
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from tieout.terminal import printable, refuse
+from tieout.terminal import refuse
 
 if TYPE_CHECKING:
     from tieout.hosts.bus.store import Store
@@ -58,11 +58,3 @@ def operate(nats_url: str | None, act: "Callable[[Store], Awaitable[T]]") -> T:
             await connection.close()
 
     return asyncio.run(connected())
-
-
-def print_rows(rows: Iterable[Iterable[object]]) -> None:
-    """Aligned and never wrapped, so that an id can be copied or piped."""
-    lines = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        typer.echo("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -15,7 +15,7 @@ from openpyxl.utils import get_column_letter, quote_sheetname, range_boundaries
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tieout.changes import impact_words
+from tieout.reports.impacts import impact_words
 from tieout_contracts.base import Refusal
 from tieout_contracts.findings import Finding
 from tieout_shared.display import cited
