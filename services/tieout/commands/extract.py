@@ -18,14 +18,23 @@ def command(
 
 
 def show(inputs: "Inputs") -> None:
-    from rich.table import Table
+    from rich.table import Column, Table
+    from rich.text import Text
 
-    title = f"{inputs.periodicity or 'undated'}, scale {inputs.scale:,.0f}, currency {inputs.currency or 'not stated'}"
-    table = Table("Input", "Label", "Periods", "First", "Last", "From", title=title, box=None, title_justify="left")
+    scale, currency = f"scale {inputs.scale:,.0f}", f"currency {inputs.currency or 'not stated'}"
+    title = Text(", ".join(filter(None, (inputs.company_name, inputs.periodicity, scale, currency))))
+    columns = (Column(name, overflow="fold") for name in ("Input", "Label", "From", "Periods", "Last value"))
+    table = Table(*columns, title=title, box=None, title_justify="left", pad_edge=False)
     for name, series in inputs.series.items():
         first, last = series.points[0], series.points[-1]
-        periods = f"{first.period} to {last.period}"
-        table.add_row(name, series.label, periods, f"{first.value:,.0f}", f"{last.value:,.0f}", first.cell or "derived")
+        cells = (name, series.label, first.cell or "added up", str(len(series.points)), shown(last.value))
+        table.add_row(*map(Text, cells))
     for name, fact in inputs.facts.items():
-        table.add_row(name, fact.label, "", f"{fact.value:,.8g}", "", fact.cell)
+        table.add_row(*map(Text, (name, fact.label, fact.cell, "", shown(fact.value))))
     console().print(table)
+    for note in (*([f"The hiring plan lists {len(inputs.hires)} roles."] if inputs.hires else []), *inputs.notes):
+        console().print(Text(note))
+
+
+def shown(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"

@@ -153,10 +153,14 @@ def bare_count(grid: Grid, index: int) -> Run | None:
 
 def lists_hires(grid: Grid, index: int, first: int) -> bool:
     """Start dates beside roles are no time axis, however evenly they fall."""
-    above = [text for row in grid[max(index - 6, 0) : index + 7] if isinstance(text := row[max(first - 1, 0)], str)]
-    label = grid[index][max(first - 1, 0)]
-    starts = isinstance(label, str) and "start" in meanings("columns", label)
-    return starts and any("role" in wording_of(text).concepts for text in above)
+    row = grid[index]
+    over = (
+        at for at in range(first - 1, max(first - 60, -1), -1) if isinstance(row[at], str) and not stamp_of(row[at])
+    )
+    if (at := next(over, None)) is None or "start" not in meanings("columns", str(row[at])):
+        return False
+    headings = (other[at] for other in grid[max(index - 6, 0) : index + 7])
+    return any("role" in wording_of(text).concepts for text in headings if isinstance(text, str))
 
 
 def axis_of(run: Run, grid: Grid, index: int, sheet_name: str) -> Axis:
