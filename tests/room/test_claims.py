@@ -22,7 +22,7 @@ def books():
 
 
 def claims(text, title="Highlights"):
-    return list(claims_in([Statement(1, text, title)], "deck.pptx", books()))
+    return list(claims_in([Statement(2, text, title)], "deck.pptx", books()))
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,10 @@ def claims(text, title="Highlights"):
         ("48 months of runway", "differs"),
         ("Net revenue retention of 120%", "differs"),
         ("Revenue of $9M in 2031", "unsupported"),
+        ("We hit $1.9M ARR in December 2027", "differs"),
+        ("November revenue was $67K", "agrees"),
+        ("June revenue was $67K", "differs"),
+        ("Rosterly claims 22,000 customers", ""),
         ("Live in 133 cities", "unsupported"),
         ("A $9B market, growing 12% a year", ""),
         ("Our churn is 2.2% a month, against 5% for competitors", "agrees"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from tieout_agents.claim_checker.language.dates import lacks_year, periods_in
 from tieout_agents.claim_checker.language.reading import Reading
 from tieout_agents.claim_checker.own_lines import amounts_of, lines_named
 from tieout_contracts.inputs import Fact
@@ -12,7 +13,7 @@ from tieout_contracts.position import Position
 from tieout_shared.finance.metrics import assess
 from tieout_shared.finance.position.cash import gross_profit, operating_flows
 from tieout_shared.finance.runway import forecast
-from tieout_shared.finance.timeline import STOCKS, Amount, Monthly, Timeline, combined, mean, scaled
+from tieout_shared.finance.timeline import STOCKS, Amount, Monthly, Timeline, combined, difference, mean, scaled
 from tieout_shared.layout import Line
 from tieout_shared.periods import Period
 
@@ -58,6 +59,7 @@ class Books:
             "arr": scaled(mrr, 12),
             "recurring": mrr or series["revenue"],
             "gross_profit": gross_profit(series),
+            "total_costs": difference(series["opex"], scaled(series["cogs"], -1)) or series["opex"],
             "burn": scaled(operating_flows(series), -1),
             "opening_customers": {month + 1: amount for month, amount in series["customers"].items()},
         }
@@ -65,10 +67,26 @@ class Books:
 
     def months(self, period: Period) -> range | None:
         """Null where the claim has a date and the model has none."""
+        if lacks_year(period):
+            month = self.month_called(period.start)
+            return None if month is None else range(month, month + 1)
         if self.undated and not period.relative:
             return None
         start = period.start + (self.timeline.first if period.relative else 0)
         return range(start, start + period.length)
+
+    def month_called(self, number: int) -> int | None:
+        """The latest such month of the actuals, or the only one in the model."""
+        timeline, months = self.timeline, set[int]()
+        if not self.undated:
+            months = {m for m in range(timeline.first, timeline.last + 1) if m % 12 == number}
+            if actual := [month for month in months if month <= (timeline.last_actual or 0)]:
+                return max(actual)
+        for table in {line.table for lines in self.by_label.values() for line in lines} if self.undated else ():
+            for position, period in table.axis.periods.items():
+                if [dated.period.start for dated in periods_in(str(table.grid[table.header][position]))] == [number]:
+                    months.add(timeline.first + period.start)
+        return months.pop() if len(months) == 1 else None
 
     def named(self, months: range) -> str:
         start = months[0] - (self.timeline.first if self.undated else 0)

@@ -3,7 +3,7 @@
 import re
 
 from tieout_agents.claim_checker.deck.statements import Statement
-from tieout_agents.claim_checker.language.dates import periods_in
+from tieout_agents.claim_checker.language.dates import name_of, periods_in
 from tieout_agents.claim_checker.language.figures import figures_in
 from tieout_agents.claim_checker.language.reading import readings_of
 from tieout_agents.claim_checker.language.words import topic_words
@@ -38,7 +38,7 @@ def states(sentence: str, claim: Claim) -> bool:
         for c in claimed
     ):
         return False
-    periods = {str(dated.period) for dated in periods_in(sentence)}
+    periods = {name_of(dated.period) for dated in periods_in(sentence)}
     if claim.period and periods and claim.period not in periods:
         return False
     if claim.metric:

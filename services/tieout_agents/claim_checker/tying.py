@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tieout_agents.claim_checker.language.dates import name_of
 from tieout_agents.claim_checker.language.reading import Reading
 from tieout_agents.claim_checker.language.words import units_of
 from tieout_agents.claim_checker.measuring import COSTS, Books, Measure
@@ -27,7 +28,7 @@ def claim_of(reading: Reading, file: str) -> Claim:
         claimed=figure.value,
         unit="money" if is_money else figure.unit,
         currency=figure.currency,
-        period=" to ".join(str(period) for period in (reading.since, reading.period) if period) or None,
+        period=" to ".join(name_of(period) for period in (reading.since, reading.period) if period) or None,
         stated_as=reading.stated_as,
     )
 
@@ -74,11 +75,13 @@ def measures_for(reading: Reading, books: Books) -> Iterator[Measure]:
             months = range(since[0], months[-1] + 1)
         dated = list(books.over(reading, months)) if months else []
         yield from dated
-        if reading.metric in MAY_BE_ASSUMED and (
-            not dated or reading.metric in ("churn", "retention", "arpa", "raise")
+        if (
+            months
+            and reading.metric in MAY_BE_ASSUMED
+            and (not dated or reading.metric in ("churn", "retention", "arpa", "raise"))
         ):
             # What we recompute describes one window of months, and says nothing of another.
-            current = months and months[-1] in window_of(timeline)
+            current = months[-1] in window_of(timeline)
             yield from (m for m in books.timeless(reading) if current or m.how.startswith("as "))
         return
     if timeline.last_actual is None or reading.metric in MAY_BE_ASSUMED:

@@ -132,11 +132,20 @@ def caption_of(box: Box, names: list[Box], reach: float = 2.5) -> Box | None:
 
 
 def in_chart(box: Box, periods: list[Box], others: list[Box]) -> Box | None:
-    """The period straight under a data label. With two labels over one period, we cannot tell the series apart."""
-    below = [p for p in periods if p.top >= box.top and abs(middle(p) - middle(box)) <= (p.right - p.left) / 4 + 2]
-    period = min(below, key=lambda period: period.top, default=None)
-    in_way = [o for o in others if period and o != box and o.top < period.top and in_column(o, period)]
-    rivals = [other for other in in_way if other.top > box.top or is_figure(other.text)]
+    """The period under a data label, or over a negative one. Two series over one period are left unread."""
+    axis = [p for p in periods if in_column(box, p) and any(other != p and in_row(p, other) for other in periods)]
+    sided = [p for p in axis if p.top >= box.top or figures_in(box.text)[0].value < 0]
+    period = min(sided, key=lambda p: (abs(middle(p) - middle(box)) // 20, abs(p.top - box.top)), default=None)
+    in_way = [other for other in others if period and other != box and in_column(other, period)]
+    rivals = [
+        other
+        for other in in_way
+        if period
+        and (
+            min(box.top, period.top) < other.top < max(box.top, period.top)
+            or (is_figure(other.text) and other.top < period.top)
+        )
+    ]
     if period and not rivals:
         return period
     # In a chart of horizontal bars, a label shares its row with its period and nothing else.

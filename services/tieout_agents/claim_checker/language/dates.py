@@ -27,6 +27,8 @@ FORMS = [
         rf"(?P<nth>{'|'.join(ORDINALS)}) (?:full )?(?P<unit>m|y)(?:onth|ear)(?!,? \(?20\d\d)",
     )
 ]
+BARE_MONTH = re.compile(rf"\b(?=[A-Z])(?!May [a-z]+ [a-z])(?i:{MONTH})(?!\w)")
+"""A month with no year is read as that month of year 0."""
 LENGTHS = {"m": 1, "q": 3, "h": 6, "y": 12}
 
 
@@ -40,12 +42,20 @@ class Dated(NamedTuple):
 
 def periods_in(text: str) -> list[Dated]:
     found: list[Dated] = []
-    for form in FORMS:
+    for form in (*FORMS, BARE_MONTH):
         for hit in form.finditer(text):
             if all(hit.end() <= other.start or other.end <= hit.start() for other in found):
                 parts = {name: value.lower() for name, value in hit.groupdict().items() if value}
                 found.append(Dated(period_of(parts), *hit.span(), parts.get("mark", "")))
     return sorted(found, key=lambda dated: dated.start)
+
+
+def lacks_year(period: Period) -> bool:
+    return not period.relative and period.start < 12
+
+
+def name_of(period: Period) -> str:
+    return MONTHS.split("|")[period.start].capitalize() if lacks_year(period) else str(period)
 
 
 def period_of(parts: dict[str, str]) -> Period:
@@ -54,7 +64,8 @@ def period_of(parts: dict[str, str]) -> Period:
         length = LENGTHS[parts.get("unit", "y")]
         whole = Period((count - 1) * length, length, relative=True)
     else:
-        whole = Period(12 * (int(parts["year"]) + 2000 * (len(parts["year"]) == 2)), 12)
+        year = parts.get("year", "0")
+        whole = Period(12 * (int(year) + 2000 * (len(year) == 2)), 12)
     if part := parts.get("part"):
         length = LENGTHS[part[0]]
         before = int(part[1]) - 1 if part[1:] else ORDINALS.index(parts["nth_part"])

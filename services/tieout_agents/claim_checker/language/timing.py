@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from tieout_agents.claim_checker.language.dates import Dated, periods_in
+from tieout_agents.claim_checker.language.dates import Dated, lacks_year, periods_in
 from tieout_agents.claim_checker.language.sentence import Place
 from tieout_agents.claim_checker.language.words import cue
 from tieout_shared.periods import Period
@@ -48,7 +48,8 @@ def periods_of(place: Place, metric: str | None, earlier: Period | None) -> tupl
         if not one_each and (metric == "growth" or cue("cumulative", text) or (is_range and len(place.figures) == 1)):
             return ends[0], ends[-1]
     if dated := date_of(place):
-        return None, dated.period
+        year = earlier.start // 12 * 12 if earlier and not earlier.relative and lacks_year(dated.period) else 0
+        return None, dated.period._replace(start=dated.period.start + year)
     titled = periods_in(place.statement.title) or periods_in(place.statement.subtitle)
     return None, titled[0].period if len(titled) == 1 and not TODAY.search(place.clause) else None
 
