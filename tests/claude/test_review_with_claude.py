@@ -8,6 +8,7 @@ from support.claude import Stopped, material, schema_name
 from support.files import review_request, write_workbook
 from support.processes import tieout
 from tieout import Client
+from tieout_shared.claude import json_object_in
 
 COMMENTARY = {"headline": "Fix churn first.", "strengths": [], "best_fix": "Restore the formula."}
 COMMENTARY |= {"investor_questions": [], "data_gaps": []}
@@ -98,6 +99,19 @@ def test_the_token_cap_stops_calls(claude, monkeypatch):
 
     assert "token cap" in review().result["coaching"]["notes"][0]
     assert claude.requests == []
+
+
+def test_an_empty_setting_is_the_default(claude, monkeypatch):
+    for name in ("MODEL", "TIMEOUT", "TOKEN_CAP"):
+        monkeypatch.setenv(f"TIEOUT_CLAUDE_{name}", "")
+    claude.answer = answering()
+
+    assert review().result["coaching"]["author"] == "claude"
+    assert all(body["model"] for body in claude.requests)
+
+
+def test_json_is_found_after_a_long_fence_that_never_closes():
+    assert json_object_in("```" + " " * 1_000_000 + '{"a": 1}') == {"a": 1}
 
 
 def test_a_proposed_row_is_read_by_code_and_waits_for_the_founder(claude, tmp_path):

@@ -57,7 +57,7 @@ def ask(run: Run, answer: type[Answer], instructions: str, material: object, max
 
 
 def reserve(run: Run, tokens: int) -> None:
-    left = int(os.environ.get("TIEOUT_CLAUDE_TOKEN_CAP", DEFAULT_TOKEN_CAP))
+    left = int(os.environ.get("TIEOUT_CLAUDE_TOKEN_CAP") or DEFAULT_TOKEN_CAP)
     for index in count():
         if tokens > left:
             raise ClaudeUnavailable("Claude was not asked, since the run's token cap would be passed.")
@@ -76,12 +76,12 @@ def reply_text(answer: type[BaseModel], system: str, messages: "list[MessagePara
         raise ClaudeUnavailable("Claude needs a key in ANTHROPIC_API_KEY.")
     try:
         reply = client(key, os.environ.get("ANTHROPIC_BASE_URL")).messages.create(
-            model=os.environ.get("TIEOUT_CLAUDE_MODEL", DEFAULT_MODEL),
+            model=os.environ.get("TIEOUT_CLAUDE_MODEL") or DEFAULT_MODEL,
             max_tokens=max_tokens,
             system=system,
             messages=messages,
             output_config={"format": {"type": "json_schema", "schema": anthropic.transform_schema(answer)}},
-            timeout=float(os.environ.get("TIEOUT_CLAUDE_TIMEOUT", DEFAULT_TIMEOUT_SECONDS)),
+            timeout=float(os.environ.get("TIEOUT_CLAUDE_TIMEOUT") or DEFAULT_TIMEOUT_SECONDS),
         )
     except anthropic.APIStatusError as error:
         raise ClaudeUnavailable(f"Claude answered with HTTP {error.status_code}.") from error
