@@ -31,6 +31,13 @@ def test_word_keeps_tables_page_breaks_and_footers_and_drops_deleted_text():
     assert texts("a.docx", word) == ["Results", "Revenue | 10\nUnaudited"]
 
 
+def test_word_leaves_out_hidden_text():
+    runs = [("", "Invest now."), ("<w:vanish/>", " You may lose money."), ('<w:vanish w:val="0"/>', " Call us.")]
+    body = "".join(f"<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>" for look, text in runs)
+
+    assert texts("a.docx", docx_of(f"<w:p>{body}</w:p>")) == ["Invest now. Call us."]
+
+
 def test_slides_keep_tables_charts_and_notes():
     def points(*values):
         return "".join(f'<c:pt idx="{index}"><c:v>{value}</c:v></c:pt>' for index, value in enumerate(values))
@@ -83,6 +90,11 @@ def test_email_gives_its_subject_and_the_body_that_recipients_see():
     assert texts("a.eml", mail.as_bytes()) == ["Café fund\nReturns of 9%"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_an_email_that_names_no_character_set_keeps_its_letters(encoding):
+    assert texts("a.eml", "Subject: Fund\n\nYou can’t lose €1".encode(encoding)) == ["Fund\nYou can’t lose €1"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_text_reads_the_same_however_it_was_saved(encoding):
     assert texts("a.md", "Cash is €5\r\nin all\fDebt".encode(encoding)) == ["Cash is €5\nin all", "Debt"]
@@ -101,6 +113,7 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
         ("a.txt", b"page\f" * 3001, "limit is 3,000"),
         ("a.html", b"<div>" * 5000 + b"deep", "nested too deeply"),
         ("a.html", b"<!-- nothing -->", "no text"),
+        ("a.eml", b'Content-Type: text/plain; charset="a\0b"\n\nHello', "unknown character set"),
         ("a.txt", b" ", "empty"),
         ("a.png", b"\x89PNG", "not a kind of document"),
     ],

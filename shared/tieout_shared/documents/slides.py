@@ -42,7 +42,6 @@ class Slide:
     tables: list[list[list[str]]]
     charts: list[Chart]
     notes: str
-    hidden: bool
     has_picture: bool
 
 
@@ -84,7 +83,6 @@ def slide_of(part: Part) -> Slide:
         ],
         charts=[chart_of(part.followed(chart).xml) for chart in shown(part.xml, "chart")],
         notes="\n".join(text_of(shape) for shape in notes if placeholder(shape).get("type") == "body"),
-        hidden=part.xml.get("show") in ("0", "false"),
         has_picture=bool(shown(part.xml, "blip")),
     )
 

@@ -1,4 +1,4 @@
-"""Word, with its tracked changes accepted. Pages break where Word last broke them."""
+"""Word, with its tracked changes accepted and without hidden text. Pages break where Word last broke them."""
 
 from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, table_row
 from tieout_shared.documents.office import Element, main_part, tag_of
@@ -17,7 +17,7 @@ def read(name: str, content: bytes) -> list[Page]:
 
 def text_of(element: Element) -> str:
     tag = tag_of(element)
-    if tag in UNSEEN:
+    if tag in UNSEEN or (tag == "r" and is_set(element, "{*}rPr/{*}vanish")):
         return ""
     if tag == "t":
         return element.text or ""
@@ -27,10 +27,10 @@ def text_of(element: Element) -> str:
     if tag == "tr":
         return PAGE_BREAK * any(PAGE_BREAK in cell for cell in parts) + table_row(parts) + "\n"
     if tag == "p":
-        return PAGE_BREAK * starts_page(element) + "".join(parts) + "\n"
+        return PAGE_BREAK * is_set(element, "{*}pPr/{*}pageBreakBefore") + "".join(parts) + "\n"
     return MARKS.get(tag) or "".join(parts)
 
 
-def starts_page(paragraph: Element) -> bool:
-    setting = paragraph.find("{*}pPr/{*}pageBreakBefore")
+def is_set(element: Element, path: str) -> bool:
+    setting = element.find(path)
     return setting is not None and {"0", "false", "off"}.isdisjoint(setting.values())
