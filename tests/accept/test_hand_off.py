@@ -9,6 +9,7 @@ from support.handoffs import accept, decided, diff, junit
 from support.processes import tieout
 from tieout import Client
 from tieout.uploads.criteria import read_criteria
+from tieout.uploads.sources import Upload
 from tieout_contracts.base import Refusal
 
 EXAMPLE = ROOT / "examples" / "handoff"
@@ -34,6 +35,20 @@ def audit(*evidence, criteria=TWO, **request):
 )
 def test_criteria_are_read_in_each_form(name, text):
     assert read_criteria(name, text.encode()) == TWO
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_criteria_are_read_however_they_were_saved(encoding):
+    assert read_criteria("a.txt", "The tests don’t fail".encode(encoding)) == ["The tests don’t fail"]
+
+
+@pytest.mark.parametrize("name", ["second.diff", "second.txt"])
+def test_a_diff_in_utf_16_counts_like_any_other(name):
+    clean, marked = diff("a.py", "a = 1\n", "a = 2\n"), diff("b.py", "b = 1\n", "b = 1\n# TODO: check\n")
+
+    reply = audit(Upload("first.diff", clean.encode()), Upload(name, marked.encode("utf-16")), criteria=TWO[1:])
+
+    assert reply.result["criteria"][0]["feedback"] == "New marker at b.py:2."
 
 
 @pytest.mark.parametrize("text", ["- Tests pass\n- coverage: 80%", "- [", "validators: [tests]"])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import yaml
 
 from tieout_contracts.base import Refusal
+from tieout_shared.unpacking import text_of
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)", re.DOTALL)
 BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
@@ -14,7 +15,7 @@ HEADING = re.compile(r"#+(\s.*)?|-{3,}|={3,}|\**(acceptance )?criteria:?\**:?", 
 
 def read_criteria(name: str, content: bytes) -> list[str]:
     try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+        text = text_of(name, content).replace("\r\n", "\n")
         if name.lower().endswith((".yaml", ".yml", ".json")):
             return list(from_data(yaml.safe_load(text)))
         front = FRONT_MATTER.match(text)

@@ -1,5 +1,6 @@
 """Sorts the files of a hand-off into what they show."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterable
@@ -56,7 +57,9 @@ class Evidence:
         return evidence
 
     def read(self, name: str, content: bytes) -> None:
-        text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+        # PowerShell's `>` writes UTF-16.
+        encoding = "utf-16" if content.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig"
+        text = content.decode(encoding, errors="replace").replace("\r\n", "\n")
         quotable = bool(text.strip()) and "\0" not in text
         if source := source_at(name):
             side, path = source
