@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tieout_agents.chain_reviewer.checks.wording import BE, IT, NOT, NOT_BE, STAYS, THE, THERE_IS, Check, Undecided
-from tieout_agents.chain_reviewer.evidence import SOURCES, Evidence, Unmet
+from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
 from tieout_agents.chain_reviewer.evidence.changes import Change, is_code, is_test
+from tieout_agents.chain_reviewer.evidence.kinds import SOURCES
 from tieout_contracts.audits.accept import AFTER, BEFORE, LONE_SOURCE
 from tieout_shared.display import cited
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from fnmatch import fnmatchcase
-from functools import lru_cache
 from pathlib import PurePosixPath
 
+from tieout_agents.chain_reviewer.checks.paths import PATHS, is_at, may_be_at, paths_in
 from tieout_agents.chain_reviewer.checks.wording import (
     BE,
     CHANGE,
@@ -21,64 +20,17 @@ from tieout_agents.chain_reviewer.checks.wording import (
     Check,
     Undecided,
     bound,
-    counted,
 )
 from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
-from tieout_agents.chain_reviewer.evidence.changes import BARE_NAMES, DATA_SUFFIXES, PROSE_SUFFIXES, Change, is_test
+from tieout_agents.chain_reviewer.evidence.changes import DATA_SUFFIXES, PROSE_SUFFIXES, Change
 from tieout_contracts.audits.accept import AFTER
-from tieout_shared.display import cited
+from tieout_shared.display import cited, plural
 
 CODE_SUFFIXES = {".py", ".js", ".jsx", ".ts", ".tsx", ".go", ".rs", ".java", ".c", ".h", ".cpp", ".rb", ".sh", ".sql"}
 USUAL_FOLDERS = {"src", "lib", "app", "test", "tests", "docs", ".github"}
-DOCS = ("docs", "documentation")
-QUOTE = "[`\"']?"
-PATH = (
-    rf"{QUOTE}[\w*./-]*[\w*]{QUOTE} (?:directory|folder)"
-    rf"|{QUOTE}(?:(?=[\w-]*[*./])[\w*./-]+|{BARE_NAMES}|docs|documentation|tests){QUOTE}"
-)
-ONE = (
-    rf"{THE}(?:(?:files? |anything )?(?:in|under|within|inside) {THE}|(?:file|directory|folder) )?({PATH})(?: files?)?"
-)
-PATHS = rf"(?P<paths>{ONE}(?:(?:,? (?:and|or|nor) |, ){ONE})*)"
 CHANGED = r"(?:changed|modified|touched|edited|updated|altered)"
 NOTHING = r"(?:no files?|nothing)"
 CHANGES = r"(?:changes?|modify|modifies|touch(?:es)?|edits?|updates?|alters?)"
-
-
-def paths_in(match: re.Match[str]) -> list[str]:
-    found = (re.fullmatch(ONE, part, re.I) for part in re.split(r",? (?:and|or|nor) |, ", match["paths"], flags=re.I))
-    paths = (re.sub("[`\"']", "", part[1]) for part in found if part)
-    return [re.sub(r" (directory|folder)$", "/", path, flags=re.I).removeprefix("./") for path in paths]
-
-
-def is_at(path: str, wanted: str) -> bool:
-    """A path counts from the root, and a pattern with no slash goes by the file's name."""
-    file = PurePosixPath(path)
-    if wanted.lower() in DOCS:
-        return file.parts[0] in ("docs", "doc") or is_at(path, "README")
-    if wanted.lower() == "tests":
-        return is_test(path)
-    if re.fullmatch(BARE_NAMES, wanted, re.IGNORECASE):
-        return path.lower() in {wanted.lower() + suffix for suffix in ("", *PROSE_SUFFIXES)}
-    if "*" in wanted and "/" not in wanted:
-        return fnmatchcase(file.name, wanted)
-    return is_under(file.parts, PurePosixPath(wanted).parts)
-
-
-@lru_cache(maxsize=4096)
-def is_under(parts: tuple[str, ...], patterns: tuple[str, ...]) -> bool:
-    if patterns[:1] == ("**",):
-        return any(is_under(parts[skip:], patterns[1:]) for skip in range(len(parts) + 1))
-    return not patterns or (bool(parts) and fnmatchcase(parts[0], patterns[0]) and is_under(parts[1:], patterns[1:]))
-
-
-def may_be_at(path: str, wanted: str) -> bool:
-    """For what must not change, any depth and either case count."""
-    if wanted.lower() in DOCS and path.endswith((".md", ".rst")):
-        return True
-    parts = PurePosixPath(path).parts
-    endings = ("/".join(parts[skip:]).lower() for skip in range(len(parts)))
-    return any(is_at(ending, wanted.lower().lstrip("/")) for ending in endings) or is_at(path, wanted)
 
 
 def only_changed(match: re.Match[str], evidence: Evidence) -> str:
@@ -87,7 +39,7 @@ def only_changed(match: re.Match[str], evidence: Evidence) -> str:
         raise Unmet(f"Also changed: {cited(outside)}.")
     if not paths:
         raise Unmet("Nothing changed.")
-    return f"{counted(len(paths), 'file')} changed, all within {cited(allowed)}."
+    return f"{plural(len(paths), 'file')} changed, all within {cited(allowed)}."
 
 
 def untouched(match: re.Match[str], evidence: Evidence) -> str:
@@ -100,7 +52,7 @@ def untouched(match: re.Match[str], evidence: Evidence) -> str:
         is_in_folder = wanted.partition("/")[0] in USUAL_FOLDERS | {path.partition("/")[0] for path in paths}
         if not (is_file or is_in_folder or wanted.endswith("/") or "*" in wanted or re.fullmatch(r"\.?\w+", wanted)):
             raise Undecided(f"{wanted} may not be a path. End a folder with a slash.")
-    return f"None of {counted(len(paths), 'changed file')} is in {cited(guarded)}."
+    return f"None of {plural(len(paths), 'changed file')} is in {cited(guarded)}."
 
 
 def each_was(verb: str, happened: Callable[[Change], bool]) -> Callable[[re.Match[str], Evidence], str]:
@@ -143,8 +95,8 @@ def find_each(match: re.Match[str], paths: list[str], otherwise: str) -> list[st
 def few_files(match: re.Match[str], evidence: Evidence) -> str:
     count = len({change.path for change in evidence.diff})
     if not Bound.of(match).holds(count):
-        raise Unmet(f"{counted(count, 'file')} changed.")
-    return f"{counted(count, 'file')} changed."
+        raise Unmet(f"{plural(count, 'file')} changed.")
+    return f"{plural(count, 'file')} changed."
 
 
 def changed_paths(evidence: Evidence) -> list[str]:

@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 
 from unidiff.patch import Line
 
-from tieout_agents.chain_reviewer.checks.wording import BE, CHANGE, IN_CHANGE, IT, NOT, NOT_BE, THERE_IS, Check, counted
+from tieout_agents.chain_reviewer.checks.wording import BE, CHANGE, IN_CHANGE, IT, NOT, NOT_BE, THERE_IS, Check
 from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
 from tieout_agents.chain_reviewer.evidence.changes import Change
-from tieout_shared.display import cited
+from tieout_shared.display import cited, plural
 
 WORD = r"`?(?:TO-?DO|FIX-?ME|XXX|HACK)`?'?s?"
 MARKERS = rf"(?P<words>{WORD}(?:(?: ?/ ?|,? (?:or|and|nor) |, ){WORD})*)(?: (?:marker|comment|note|tag|item)s?)?"
@@ -27,7 +27,7 @@ def no_new_markers(match: re.Match[str], evidence: Evidence) -> str:
     moved, gone = removed & added, removed - added
     if new := [place for change in changes for place in new_markers(change, marker, moved, gone)]:
         raise Unmet(f"New marker at {cited(new)}.")
-    return f"No new marker in {counted(sum(len(change.added) for change in changes), 'added line')}."
+    return f"No new marker in {plural(sum(len(change.added) for change in changes), 'added line')}."
 
 
 def no_markers(match: re.Match[str], evidence: Evidence) -> str:

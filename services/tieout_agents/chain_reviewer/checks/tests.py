@@ -19,12 +19,11 @@ from tieout_agents.chain_reviewer.checks.wording import (
     Check,
     Undecided,
     bound,
-    counted,
 )
 from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
 from tieout_agents.chain_reviewer.evidence.changes import is_test
-from tieout_agents.chain_reviewer.evidence.reports import Case
-from tieout_shared.display import cited
+from tieout_agents.chain_reviewer.evidence.junit import Case
+from tieout_shared.display import cited, plural
 
 PASS = (
     rf"(?:(?:{MUST} )?(?:all |still |continues? to )?(?:pass(?:es|ed)?|succeeds?|succeeded|runs? successfully)"
@@ -54,22 +53,22 @@ def all_pass(match: re.Match[str], evidence: Evidence) -> str:
     if (skipped := len(cases) - passes) and evidence.shows_changes:
         added = ((change, line) for change in evidence.changes if holds_tests(change.path) for line in change.added)
         if places := [f"{c.path}:{line.target_line_no}" for c, line in added if SKIPPING.search(line.value)]:
-            raise Unmet(f"{counted(skipped, 'test')} did not run, and the change adds a skip at {cited(places)}.")
-    return f"{counted(passes, 'test')} passed, and none failed{f'; {skipped} skipped' if skipped else ''}."
+            raise Unmet(f"{plural(skipped, 'test')} did not run, and the change adds a skip at {cited(places)}.")
+    return f"{plural(passes, 'test')} passed, and none failed{f'; {skipped} skipped' if skipped else ''}."
 
 
 def none_skipped(_: re.Match[str], evidence: Evidence) -> str:
     check_none("Skipped", "skipped", evidence.cases)
     if not evidence.cases:
         raise Unmet("No test ran.")
-    return f"None of {counted(len(evidence.cases), 'test')} was skipped."
+    return f"None of {plural(len(evidence.cases), 'test')} was skipped."
 
 
 def enough_pass(match: re.Match[str], evidence: Evidence) -> str:
     passes = check_none_failed(list(dict.fromkeys(evidence.cases)))
     if not Bound.of(match, bare=ge).holds(passes):
-        raise Unmet(f"{counted(passes, 'test')} passed.")
-    return f"{counted(passes, 'test')} passed, and none failed."
+        raise Unmet(f"{plural(passes, 'test')} passed.")
+    return f"{plural(passes, 'test')} passed, and none failed."
 
 
 def named_pass(match: re.Match[str], evidence: Evidence) -> str:

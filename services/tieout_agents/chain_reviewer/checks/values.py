@@ -13,7 +13,8 @@ from jmespath.exceptions import JMESPathError
 
 from tieout_agents.chain_reviewer.checks.report_values import Value, in_report, is_report, key_of
 from tieout_agents.chain_reviewer.checks.wording import BE, NUMBER, STAYS, THE, Bound, Check, Undecided, bound
-from tieout_agents.chain_reviewer.evidence import DATA, Evidence, Unmet
+from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
+from tieout_agents.chain_reviewer.evidence.kinds import DATA
 
 PATH = r"`(?P<path>[^`]+)`|(?P<dotted>(?=[^\W_]*[._\[])\w++(?:\.\w++|\[\d+\])*)"
 WORD = r"(?!(?:and|or|but|is|are|not|no|than)\b)[\w/:'-]+"

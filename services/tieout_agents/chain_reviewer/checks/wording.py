@@ -72,7 +72,3 @@ class Check:
 
     def match(self, clause: str) -> re.Match[str] | None:
         return next(filter(None, (re.fullmatch(wording, clause, re.IGNORECASE) for wording in self.wordings)), None)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
