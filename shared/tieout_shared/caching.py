@@ -4,11 +4,13 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Generic, TypeVar
 
 from tieout_contracts.base import FileRef
 from tieout_shared.agent import Run
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 SMALL_FILES, SMALL_BYTES = 16, 2**20
@@ -44,3 +46,15 @@ class ParsedFiles(Generic[T]):
 
     def _all_small(self) -> bool:
         return len(self.slots) <= SMALL_FILES and sum(slot.size for slot in self.slots.values()) <= SMALL_BYTES
+
+
+def kept_with_its_argument(derive: Callable[[S], T]) -> Callable[[S], T]:
+    """Every thread gets the same result for as long as the argument lives, so its parts can be compared by identity."""
+
+    @wraps(derive)
+    def kept(source: S) -> T:
+        known: dict[str, T] = vars(source)
+        name = f"{derive.__module__}.{derive.__name__}"
+        return known[name] if name in known else known.setdefault(name, derive(source))
+
+    return kept

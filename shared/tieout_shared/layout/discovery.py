@@ -1,8 +1,8 @@
 """Lays out a whole workbook."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from tieout_shared.caching import kept_with_its_argument
 from tieout_shared.layout.model import Entry, Layout, Table
 from tieout_shared.layout.scales import carry_scales
 from tieout_shared.layout.status import actual_positions, carry_status
@@ -15,7 +15,7 @@ TITLE_ROWS = 6
 REACH = 5
 
 
-@lru_cache(maxsize=2)
+@kept_with_its_argument
 def layout_of(workbook: Workbook) -> Layout:
     layout, general = Layout([], [], {}, {}), None
     for sheet in workbook.sheets.values():

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
+from tieout_shared.caching import kept_with_its_argument
 from tieout_shared.layout import Line, layout_of
 from tieout_shared.recognition.identities import Proof, Statement, unlabelled_proofs
 from tieout_shared.recognition.implied import implied, miscast
@@ -40,7 +40,7 @@ class Recognised:
         return [candidate.line for candidate in self.candidates.get(name, ())]
 
 
-@lru_cache(maxsize=2)
+@kept_with_its_argument
 def recognise(workbook: Workbook) -> Recognised:
     layout = layout_of(workbook)
     senses = senses_of(layout.lines)

@@ -1,9 +1,9 @@
 """Chooses among the candidates for each input, and joins a timeline that is split across tables."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
+from tieout_shared.caching import kept_with_its_argument
 from tieout_shared.layout import Line
 from tieout_shared.recognition.candidates import MOST_RIVALS, Candidate, precedence, recognise
 from tieout_shared.vocabulary import is_stock
@@ -24,7 +24,7 @@ class Chosen:
     """Lines that are just as likely, and say something else."""
 
 
-@lru_cache(maxsize=2)
+@kept_with_its_argument
 def choose(workbook: Workbook) -> dict[str, Chosen]:
     """Other things equal, the inputs come from one table, and so from one scenario."""
     found = recognise(workbook).candidates
