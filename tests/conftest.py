@@ -3,7 +3,7 @@ from docker.errors import DockerException
 from hypothesis import settings
 from testcontainers.community.nats import NatsContainer
 
-from support.claude import messages_server
+from support.claude import MessagesServer
 from support.processes import local_nats
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -31,7 +31,7 @@ def nats_url(tmp_path_factory):
 
 @pytest.fixture
 def claude(monkeypatch):
-    with messages_server() as server:
+    with MessagesServer() as server:
         monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
         monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
         yield server

@@ -2,14 +2,12 @@
 
 import json
 import math
-import socket
-from contextlib import suppress
 
-import httpx
 import pytest
 
+from support.bus import gateway
 from support.files import ROOT
-from support.processes import TIEOUT, running, wait_for
+from support.processes import TIEOUT, running
 from tieout import Client
 
 FILING, HANDOFF = ROOT / "examples" / "filing", ROOT / "examples" / "handoff"
@@ -30,19 +28,8 @@ def bus(nats_url):
 
 
 @pytest.fixture
-def gateway(bus):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-
-    def is_up():
-        with suppress(httpx.TransportError):
-            return http.get("/healthz").is_success
-
-    with (
-        running(*TIEOUT, "gateway", "--port", port, "--nats", bus),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as http,
-    ):
-        wait_for(is_up)
+def post(bus):
+    with gateway(bus) as http:
         yield lambda request, files: http.post(
             "/runs?wait=100", data={"request": json.dumps(request)}, files=files
         ).json()
@@ -58,12 +45,12 @@ def test_both_give_the_embedded_result_over_nats(bus):
     assert [row["passed"] for row in handoff.result["criteria"]] == [True, False, True]
 
 
-def test_both_give_the_embedded_result_through_the_gateway(gateway):
+def test_both_give_the_embedded_result_through_the_gateway(post):
     filing = FILING / "annual-report.xml"
     paths = [path for path in sorted(HANDOFF.rglob("*.*")) if path.is_file()]
     evidence = [("evidence", (path.relative_to(HANDOFF).as_posix(), path.read_bytes())) for path in paths]
 
-    figures = gateway(VALIDATE, {"filing": (filing.name, filing.read_bytes())})
+    figures = post(VALIDATE, {"filing": (filing.name, filing.read_bytes())})
 
     assert figures == Client().audit(VALIDATE | {"filing": filing}).to_json()
-    assert gateway(ACCEPT, evidence) == Client().audit(ACCEPT | {"evidence": [HANDOFF]}).to_json()
+    assert post(ACCEPT, evidence) == Client().audit(ACCEPT | {"evidence": [HANDOFF]}).to_json()

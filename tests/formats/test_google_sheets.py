@@ -1,10 +1,7 @@
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
 from support.formats import PLAN, xlsx
+from support.web import LocalServer
 from tieout import Client
 from tieout.uploads import google_sheets, sources
 
@@ -12,32 +9,19 @@ LINK = "https://docs.google.com/spreadsheets/d/1aB_c-9/edit?usp=sharing#gid=0"
 EXPORT = "/spreadsheets/d/1aB_c-9/export?format=xlsx"
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        status, headers, body = self.server.pages.get(self.path, (404, {}, b""))
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
+class Site(LocalServer):
+    def __init__(self):
+        super().__init__()
+        self.asked, self.pages = [], {}
 
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def local_server():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.pages, server.url = [], {}, f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
+    def respond(self, path, _):
+        self.asked.append(path)
+        return self.pages.get(path, (404, {}, b""))
 
 
 @pytest.fixture
 def google(monkeypatch):
-    with local_server() as server:
+    with Site() as server:
         monkeypatch.setattr(google_sheets, "ORIGIN", server.url)
         monkeypatch.setenv("no_proxy", "*")
         yield server
@@ -89,7 +73,7 @@ def test_a_failed_download_is_refused_with_the_cause(google, monkeypatch, page, 
 
 
 def test_no_other_host_is_asked(google):
-    with local_server() as other:
+    with Site() as other:
         google.pages[EXPORT] = (302, {"Location": f"{other.url}/sign-in"}, b"")
 
         assert "not open to anyone" in extract(LINK).error

@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from support.formats import PLAN, ods, pdf, with_sheet_xml, xlsx, zipped
+from support.formats import PLAN, ods, pdf, xlsx, zipped
+from support.formulas import edited
 from tieout.uploads.sources import MAX_FILE_BYTES, fetch
 from tieout_contracts.base import Refusal
 from tieout_shared.unpacking import MAX_UNPACKED_BYTES
@@ -61,13 +62,15 @@ def test_a_file_past_a_limit_is_refused_and_the_next_is_read(name):
 @pytest.mark.parametrize(
     "end",
     [
-        b'</sheetData><mergeCells><mergeCell ref="F1:XFD1048576"/></mergeCells>',
-        b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>',
+        '</sheetData><mergeCells><mergeCell ref="F1:XFD1048576"/></mergeCells>',
+        '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>',
     ],
     ids=["whole-column merge", "formatted empty cell"],
 )
 def test_formatting_does_not_count_towards_the_limit(end):
-    assert read_workbook("plan.xlsx", with_sheet_xml(xlsx(PLAN), b"</sheetData>", end)).sheets["Plan"].rows == PLAN
+    formatted = edited(io.BytesIO(xlsx(PLAN)), io.BytesIO(), "</sheetData>", end)
+
+    assert read_workbook("plan.xlsx", formatted.getvalue()).sheets["Plan"].rows == PLAN
 
 
 def test_empty_records_at_the_end_do_not_count():

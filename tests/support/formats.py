@@ -38,13 +38,6 @@ def xlsx(rows, **cells):
     return buffer.getvalue()
 
 
-def with_sheet_xml(content, old, new):
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    assert old in parts["xl/worksheets/sheet1.xml"]
-    return zipped(parts | {"xl/worksheets/sheet1.xml": parts["xl/worksheets/sheet1.xml"].replace(old, new)})
-
-
 def xls(rows):
     book, buffer = xlwt.Workbook(), io.BytesIO()
     sheet = book.add_sheet("Plan")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 from support.files import write_workbook
-from tieout import Client
+from support.formulas import audit
 from tieout.reports.folder import files_of
 from tieout.reports.saving import save
 from tieout_contracts.audits.review import Report
@@ -35,7 +35,7 @@ def write_plan(folder, name="plan.xlsx", **options):
 
 
 def review(model, **extra):
-    return Client().audit({"kind": "review", "model": model, "as_of": "2026-12-15"} | extra)
+    return audit("review", model, **extra)
 
 
 def corrections_for(model, *changes, overrides=()):
