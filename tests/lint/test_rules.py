@@ -22,10 +22,11 @@ def with_total(row, formula):
 
 YEARS = ["USD", 2027, 2028, 2029]
 QUARTERS = ["USD", *(f"Q{quarter} {year}" for year in YEARS[1:] for quarter in (1, 2, 3, 4))]
+UNEVEN_TOTAL = line("Total", "=SUM({c}2:{c}3)", F="=SUM(F2:F4)")
 FAULTS = {
     "PAT001": (startup(profit=line("Net income", "={c}3-{c}7", M="=M3-M6")), "Model!M8", 1),
     "PAT002": (startup(costs=line(COSTS, "=SUM({c}4:{c}6)", F="=SUM(F4:F5)")), "Model!F7", 1),
-    "PAT003": (table(line("A", 1), line("B", 2), [], line("Total", "=SUM({c}2:{c}3)", F="=SUM(F2:F4)")), "Model!F5", 1),
+    "PAT003": (table(line("A", 1), line("B", 2), ["Other"], UNEVEN_TOTAL), "Model!F5", 1),
     "HARD001": (startup(revenue=line("Revenue", REVENUE, F=1500, G=1600)), "Model!F3", 2),
     "HARD002": (startup(revenue=line("Revenue", REVENUE, F=REVENUE + "+5000")), "Model!F3", 1),
     "HARD003": (startup(revenue=line("Revenue", "={c}2*9.99")), "Model!B3", 1),
@@ -84,6 +85,29 @@ SOUND = {
     ),
     "funding in the first month only": table(["Funding", 900], line("Sales", 5), line("Inflow", "={c}2+{c}3")),
     "one sum written in two ways": startup(costs=line(COSTS, "=SUM({c}4:{c}6)", F="=F4+F5+F6")),
+    "a range that takes in a spacer": table(line("A", 1), line("B", 2), [], UNEVEN_TOTAL),
+    "a line that the next total adds": table(
+        line("Capital", 5),
+        line("Reserves", 7),
+        line("Minority interest", 2),
+        line("Owners", "=SUM({c}2:{c}3)"),
+        line("Group", "={c}4+{c}5"),
+    ),
+    "sections of different lengths": {
+        "Model": [
+            *(row for top in (1, 4, 7) for row in (["A", 4], ["B", 5], ["Subtotal", f"=SUM(B{top}:B{top + 1})"])),
+            ["Total", "=B3+B6+B9"],
+            ["C", 6],
+            ["Grand total", "=B10+B11"],
+            ["D", 8],
+            ["E", 3],
+            ["Subtotal", "=SUM(B13:B14)"],
+            ["All", "=B12+B15"],
+        ]
+    },
+    "a subtotal beside its lines": {
+        "Model": [*(["Grant", 5, f"=B{row}"] for row in (1, 2, 3, 4)), ["Grant", 5, "=SUM(B5:B6)"], ["Top-up", 2]]
+    },
     "a loop through a branch that is not taken": startup(rent=line("Rent", "=IF(Inputs!$B$2>1,{c}7,Inputs!$B$3)")),
     "a cell that counts its own column": startup(units=line("Units", "=COLUMNS($B2:{c}2)")),
 }
@@ -101,6 +125,20 @@ def test_what_is_by_design_is_left_alone(design, tmp_path):
     reply = ask("lint", tmp_path, SOUND[design])
 
     assert (reply.outcome, found(reply)) == ("passed", [])
+
+
+def test_a_sum_of_one_cell_among_ranges_is_a_short_range(tmp_path):
+    sheets = table(line("A", 1), line("B", 2), ["Total", "=SUM(B3)", "=SUM(C2:C3)", "=SUM(D2:D3)"])
+
+    assert found(ask("lint", tmp_path, sheets)) == [("PAT002", "Model!B4", 1)]
+
+
+def test_a_sum_along_a_row_that_strays_into_the_next_is_reported_unless_it_is_copied_down(tmp_path):
+    rows = [["Hours", 1, 2, 3, 4, 5, f"=B{row}+C{row}+D{row + 1}+E{row}+F{row}"] for row in (1, 2)]
+    last = ["Hours", 1, 2, 3, 4, 5]
+
+    assert found(ask("lint", tmp_path, {"Model": [rows[0], last]})) == [("REF005", "Model!G1", 1)]
+    assert found(ask("lint", tmp_path, {"Model": [*rows, last]})) == []
 
 
 def test_a_model_that_runs_down_the_sheet_is_checked_too(tmp_path):

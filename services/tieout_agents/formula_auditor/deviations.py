@@ -99,6 +99,8 @@ class Pair:
         read, due = ([area_of(reference, self.cell) for reference in shape.references] for shape in (ours, usual))
         if not read or not due or min(min(area[1:]) for area in due) < 1:
             return None
+        if self.totals_a_section():
+            return None
         differing = slots(strip, ours, usual)
         pairs = [(ours.references[place], usual.references[place]) for place in {place for place, _ in differing}]
         if differing and read != due and all(self.is_resized(*pair) for pair in pairs):
@@ -113,6 +115,15 @@ class Pair:
             return None
         return Deviation(strip, self.run, usual, kind, self.enclosed, []) if kind and not self.is_by_design() else None
 
+    def totals_a_section(self) -> bool:
+        """Sections differ in length, so a lone subtotal is no model for a column. One may stand beside its lines."""
+        strip, ours, usual = self.strip, self.ours, self.usual
+        if not (strip.down and terms_of(ours) and terms_of(usual)):
+            return False
+        if any(map(strip.spans_along, usual.references)):
+            return strip.reads_itself(usual) and size(self.model) == 1
+        return any(map(strip.spans_along, ours.references)) and not strip.reads_itself(ours)
+
     def is_by_design(self) -> bool:
         """A totals column, the first forecast, or something that happens once a quarter or a year."""
         strip, run, model = self.strip, self.run, self.model
@@ -121,8 +132,9 @@ class Pair:
         return (size(run) == 1 and recurs) or strip.changes_everywhere(*edge)
 
     def is_resized(self, one: Reference, other: Reference) -> bool:
-        """Two overlapping ranges that cross the strip, and cover different lines."""
-        if not (one.end and other.end) or one.sheet != other.sheet or any(map(self.strip.spans_along, (one, other))):
+        """Two overlapping ranges that cross the strip, and cover different lines. `SUM(C9)` counts as a range."""
+        ranges = other.end and (one.end or self.ours.skeleton == ("SUM(", None, ")"))
+        if not ranges or one.sheet != other.sheet or any(map(self.strip.spans_along, (one, other))):
             return False
         a, b = area_of(one, self.cell), area_of(other, self.cell)
         return a.top <= b.bottom and b.top <= a.bottom and a.left <= b.right and b.left <= a.right
@@ -134,8 +146,22 @@ class Pair:
         # Where the two are equally common, the shorter range is the one that was not extended.
         if strip.counts[self.ours] == strip.counts[self.usual] and lines[0] >= lines[1]:
             return None
+        if ours == usual and self.differs_by_spacers():
+            return None
         kind: Kind = "spare range" if ours == usual else "range"
         return Deviation(strip, run, self.usual, kind, self.enclosed, sorted(usual - ours))
+
+    def differs_by_spacers(self) -> bool:
+        """No number will be entered in a line that has no label."""
+        ours, usual = (self.lines(shape) for shape in (self.ours, self.usual))
+        return all(self.subject.is_spacer(*line, column=self.strip.down) for line in ours ^ usual)
+
+    def lines(self, shape: Shape) -> set[tuple[str, int]]:
+        """The rows that a formula in a row reads, or the columns that one in a column reads."""
+        areas = [area_of(reference, self.cell) for reference in shape.references]
+        if self.strip.down:
+            return {(area.sheet, column) for area in areas for column in range(area.left, area.right + 1)}
+        return {(area.sheet, row) for area in areas for row in self.subject.rows_of(area)}
 
     def numbers(self, shape: Shape, cells: list[Cell]) -> set[Cell]:
         areas = (area_of(reference, cell) for cell in cells for reference in shape.references)

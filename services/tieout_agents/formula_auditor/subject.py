@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tieout_agents.formula_auditor.strips import Strip, strips_of
@@ -24,6 +24,7 @@ LABEL_REACH = 80
 class Subject:
     workbook: Workbook
     inputs: Inputs
+    _filled_lines: dict[tuple[str, bool], set[int]] = field(default_factory=dict, init=False)
 
     @cached_property
     def layout(self) -> Layout:
@@ -82,6 +83,18 @@ class Subject:
         """A cell of a sheet that we do not have is unknown, not empty."""
         known = cell.sheet in self.workbook.sheets
         return known and self.workbook.value(cell) is None and not self.workbook.shape(cell)
+
+    def is_copied_down(self, cell: Cell) -> bool:
+        shape = self.workbook.shape(cell)
+        return any(self.workbook.shape(cell._replace(row=cell.row + step)) is shape for step in (-1, 1))
+
+    def is_spacer(self, sheet: str, line: int, *, column: bool) -> bool:
+        """Whether a row or column holds nothing at all, not even a label."""
+        if (sheet, column) not in self._filled_lines:
+            rows = self.workbook.sheets[sheet].rows if sheet in self.workbook.sheets else []
+            lines = enumerate(zip(*rows, strict=True) if column else rows, 1)
+            self._filled_lines[sheet, column] = {at for at, values in lines if values.count(None) < len(values)}
+        return line not in self._filled_lines[sheet, column]
 
     def rows_of(self, area: Area) -> range:
         sheet = self.workbook.sheets.get(area.sheet)

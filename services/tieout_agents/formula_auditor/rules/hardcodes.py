@@ -57,6 +57,8 @@ def typed_after_copies(strip: Strip) -> Iterator[tuple[Copies, int, int, bool]]:
         if not 0 < typed <= LONGEST_OVERRIDE or not run.shape.references:
             continue
         enclosed = following is not None and following.shape is run.shape and following.first == last + 1
+        if following and size(run) == size(following) == 1 and strip.reads_earlier(run.shape):
+            continue  # These are the lines between two subtotals.
         ends = typed == 1 and size(run) >= 4 and not strip.down and strip.value(last + 1) is None
         if (ends or (enclosed and strip.counts[run.shape] > typed + 1)) and not strip.is_input_position(run.last + 1):
             yield run, run.last + 1, last, enclosed

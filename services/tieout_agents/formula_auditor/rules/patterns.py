@@ -34,8 +34,8 @@ def broken_pattern(subject: Subject) -> Iterator[Flag]:
     """A formula breaks the pattern of its row or column.
 
     It reads another line than the copies beside it, adds other terms, or is another formula altogether. Such a cell
-    is usually an edit that was not copied along. An opening period, a totals column, the first forecast period and a
-    formula that recurs each quarter or year are left alone.
+    is usually an edit that was not copied along. An opening period, a totals column, the first forecast period, the
+    subtotal of a section and a formula that recurs each quarter or year are left alone.
     """
     faults: dict[Kind, str] = {
         "line": "Reads a different line from {rest}.",
@@ -61,7 +61,8 @@ def uneven_range(subject: Subject) -> Iterator[Flag]:
 def uneven_spare_range(subject: Subject) -> Iterator[Flag]:
     """A range differs from the same range in the formulas beside it, by cells that hold no number.
 
-    The result is right today. It goes wrong in some periods only, once a number is entered in those cells.
+    The result is right today. It goes wrong in some periods only, once a number is entered in those cells. A spacer,
+    which is a row or column with nothing in it, is left alone.
     """
     fault = "Covers a different range from {rest}. The cells in question hold no number yet."
     return (flag(deviation, fault, "info") for deviation in of_kind(subject, "spare range"))

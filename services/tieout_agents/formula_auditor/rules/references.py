@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
@@ -16,6 +17,7 @@ from tieout_shared.workbook.shapes import Corner, Index, Reference
 from tieout_shared.workbook.xlsx import hidden_lines
 
 LAGGING = re.compile(r"\b(open\w*|begin\w*|start\w*|prior|previous|last)\b")
+TERMS_PER_STRAY = 5
 
 
 @rule("REF001", "formula")
@@ -112,19 +114,25 @@ def misaligned_link(subject: Subject) -> Iterator[Flag]:
 
 @rule("REF005", "formula")
 def stray_term(subject: Subject) -> Iterator[Flag]:
-    """A sum of cells in its own column takes one term from another column.
+    """A long sum of cells in its own column or row takes a term from another.
 
     In `=E8+E14+G34+E41+E43`, `G34` was probably clicked by mistake.
     """
     for sheet, run in subject.runs():
-        terms = [reference for _, reference in terms_of(run.shape)]
-        strays = [r for r in terms if r.prefix or r.end or r.start.column != (0, False)]
-        if len(terms) >= 5 and len(strays) == 1 and size(run) == 1 and not (strays[0].prefix or strays[0].end):
-            cell = Cell(sheet, run.row, run.first)
-            # A balance that is carried forward reads its own row.
-            if (target := target_of(strays[0], cell)).row != run.row and target.column > cell.column:
-                message = f"Adds {near(target, cell)} to cells that are all in its own column."
-                yield Flag([cell], message, "Point it at the formula's own column, or remove it.")
+        terms = terms_of(run.shape)
+        if len(terms) < TERMS_PER_STRAY or size(run) > 1 or any(r.prefix or r.end for _, r in terms):
+            continue
+        cell = Cell(sheet, run.row, run.first)
+        if subject.is_copied_down(cell):
+            continue
+        targets = [target_of(reference, cell) for _, reference in terms]
+        for noun, line in (("column", attrgetter("column")), ("row", attrgetter("row"))):
+            strays = [target for target in targets if line(target) != line(cell)]
+            # A balance that is carried forward reads an earlier line, or stays level with the formula.
+            slipped = all(line(at) > line(cell) and at.row != cell.row and at.column != cell.column for at in strays)
+            if slipped and 0 < len(strays) * TERMS_PER_STRAY <= len(terms):
+                message = f"Adds {near(strays[0], cell)} to cells that are in its own {noun}."
+                yield Flag([cell], message, f"Point it at the formula's own {noun}, or remove it.")
 
 
 @rule("LINK001", "style")

@@ -48,7 +48,7 @@ def missed_line(subject: Subject) -> Iterator[Flag]:
     """A total's range stops short of a line that belongs to it.
 
     The line stands between the range and its total, or adjoins the range and is used nowhere else. This happens when
-    a line is inserted at the edge of a range.
+    a line is inserted at the edge of a range. A line that the next total adds instead is left alone.
     """
     for strip, run in totals(subject):
         ranges = [reference for reference in run.shape.references if reference.end]
@@ -74,6 +74,8 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
     read = (offsets(strip.beside(aside), reference) for _, reference in (terms_of(shape) if shape else ()))
     if any(aside + line == 0 or aside + line in lines for covered in read for line in covered):
         return None
+    if is_added_later(strip, at, aside):
+        return None
     if not strip.down and NOT_A_LINE.search(subject.label(cell) or ""):
         return None
     if numbers[at] and isclose(numbers[at], subject.number(strip.cell(at)), rel_tol=0.01):
@@ -92,6 +94,16 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
     smaller = abs(numbers[at]) <= abs(subject.number(strip.cell(at)))
     listed = indent(subject, cell) == indent(subject, strip.cell(at, inner)) and strip.value(at, inner) is not None
     return cell if alike and spare and smaller and listed and not heading else None
+
+
+def is_added_later(strip: Strip, position: int, aside: int) -> bool:
+    """Whether a total just below adds the line to this one, as equity adds a minority interest to the owners' share."""
+    for below in range(1, 4):
+        terms = terms_of(shape) if (shape := strip.shape(position, below)) else ()
+        spans = [offsets(strip.beside(below), reference) for _, reference in terms]
+        if all(any(line - below in span for span in spans) for line in (0, aside)):
+            return True
+    return False
 
 
 def indent(subject: Subject, cell: Cell) -> tuple[int, int]:

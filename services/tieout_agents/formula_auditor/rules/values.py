@@ -43,16 +43,15 @@ def error_value(subject: Subject) -> Iterator[Flag]:
             f"Gives {error} when we compute it{why}." if ours else f"Shows {error}{why}.",
             REMEDIES.get(error, "Repair the formula."),
             "warning" if ours or error == "#N/A" else "error",
-            cause=(cell.sheet, error, None if error == "#REF!" else cause_of(workbook, cell, zero)),
+            cause=(cell.sheet, error, None if error == "#REF!" else cause_of(subject, cell, zero)),
         )
 
 
-def cause_of(workbook: Workbook, cell: Cell, zero: Cell | None) -> Hashable:
+def cause_of(subject: Subject, cell: Cell, zero: Cell | None) -> Hashable:
     """The copies of a formula fail together, as do all the ratios over one empty line."""
-    shape = workbook.shape(cell)
-    copied_down = any(workbook.shape(cell._replace(row=cell.row + step)) is shape for step in (-1, 1))
+    shape = subject.workbook.shape(cell)
     moves_down = shape and not any(r.start.row and r.start.row.anchored for r in divisors_of(shape))
-    return zero[:2] if zero and not (copied_down and moves_down) else shape
+    return zero[:2] if zero and not (moves_down and subject.is_copied_down(cell)) else shape
 
 
 def errors_in(workbook: Workbook) -> Iterator[tuple[Cell, str]]:
