@@ -18,6 +18,10 @@ class Point(Contract):
     actual: bool = False
     stated: bool = Field(default=False, description="The founder gave this value in place of the cell's.")
 
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return (self.cell,) if self.cell else self.sources
+
 
 class Series(Contract):
     label: str

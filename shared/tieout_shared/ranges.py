@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from tieout_contracts.inputs import Point, Series
+from tieout_contracts.inputs import Series
 from tieout_shared.workbook.address import Cell, column_letters
 
 
@@ -25,12 +25,8 @@ def continues(run: list[Cell], cell: Cell, step: float) -> bool:
     return in_line and cell.sheet == last.sheet and abs(cell.row - last.row + cell.column - last.column) <= step
 
 
-def cells_at(point: Point) -> tuple[str, ...]:
-    return (point.cell,) if point.cell else point.sources
-
-
 def cells_of(series: Series) -> list[str]:
-    return [cell for point in series.points for cell in cells_at(point)]
+    return [cell for point in series.points for cell in point.cells]
 
 
 def span_of(cells: Sequence[Cell]) -> str:

@@ -10,7 +10,7 @@ from tieout_contracts.inputs import Inputs, Point, Series
 from tieout_shared.corrections.paths import invalid, is_statement, number
 from tieout_shared.layout import Line
 from tieout_shared.layout.reading import Reader, fact_at, rescaled, series_at
-from tieout_shared.ranges import cells_at, first_cell, source_of, span_of
+from tieout_shared.ranges import first_cell, source_of, span_of
 from tieout_shared.workbook import Workbook
 
 
@@ -57,7 +57,7 @@ def afresh(name: str, series: Series, reader: Reader) -> Series:
 
     def read(points: Sequence[Point]) -> Iterator[Point]:
         for point in points:
-            places = list(filter(None, map(reader.place, cells_at(point))))
+            places = list(filter(None, map(reader.place, point.cells)))
             if places:
                 yield reader.point(name, *places[0]) if point.cell else reader.sum(name, places)
 

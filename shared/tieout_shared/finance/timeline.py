@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from tieout_contracts.inputs import Inputs, Point
+from tieout_contracts.inputs import Inputs, Point, Series
 from tieout_contracts.position import Figure
 from tieout_shared.periods import Period, parse_period
 from tieout_shared.vocabulary import is_stock, names
@@ -83,15 +83,7 @@ Dated = dict[str, list[tuple[Period, Point]]]
 
 
 def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
-    dated = {
-        name: points
-        for name, series in inputs.series.items()
-        if (
-            points := [
-                (when, point) for point in (*series.points, *series.later) if (when := parse_period(point.period))
-            ]
-        )
-    }
+    dated = {name: points for name, line in inputs.series.items() if (points := dated_points(line))}
     origin = first_planned_month(dated, as_of)
     series = {name: spread(name, points, origin) for name, points in dated.items()}
     for kind in ("expansion", "contraction", "lost"):
@@ -116,6 +108,10 @@ def timeline_of(inputs: Inputs, as_of: date) -> Timeline:
     )
 
 
+def dated_points(series: Series) -> list[tuple[Period, Point]]:
+    return [(period, point) for point in (*series.points, *series.later) if (period := parse_period(point.period))]
+
+
 def first_planned_month(dated: Dated, as_of: date) -> int:
     """Where "month 1" falls: on the model's first dated forecast, or else in the month after `as_of`."""
     known = [(period, point) for points in dated.values() for period, point in points if not period.relative]
@@ -131,9 +127,9 @@ def months_of(period: Period, origin: int) -> range:
 def spread(name: str, points: list[tuple[Period, Point]], origin: int) -> Monthly:
     monthly = {}
     for period, point in points:
-        cells, months = (point.cell,) if point.cell else point.sources, months_of(period, origin)
+        months = months_of(period, origin)
         if is_stock(name):
-            monthly[months[0 if name == "opening_cash" else -1]] = Amount(point.value, cells)
+            monthly[months[0 if name == "opening_cash" else -1]] = Amount(point.value, point.cells)
         elif period.start >= 0:
-            monthly |= dict.fromkeys(months, Amount(point.value / period.length, cells))
+            monthly |= dict.fromkeys(months, Amount(point.value / period.length, point.cells))
     return monthly

@@ -7,7 +7,6 @@ from tieout_contracts.gate import Issue
 from tieout_contracts.inputs import Inputs
 from tieout_contracts.position import Figure, Position
 from tieout_shared.display import percent
-from tieout_shared.ranges import cells_at
 
 LAPSES_BEYOND = 0.20
 
@@ -49,7 +48,7 @@ def with_way_out(issue: Issue) -> Issue:
 def credited(position: Position, inputs: Inputs) -> Position:
     """Marks the figures that rest on a value that the founder typed in place of a cell's."""
     points = (point for series in inputs.series.values() for point in series.points if point.stated)
-    stated = {cell for point in points for cell in cells_at(point)}
+    stated = {cell for point in points for cell in point.cells}
     stated |= {fact.cell for fact in inputs.facts.values() if fact.stated}
 
     def credit(figure: Figure) -> Figure:

@@ -10,7 +10,7 @@ from tieout_shared.layout import Line
 from tieout_shared.layout.hiring import hires_in
 from tieout_shared.layout.model import Reading
 from tieout_shared.layout.reading import Reader
-from tieout_shared.ranges import ranges
+from tieout_shared.ranges import span_of
 from tieout_shared.recognition import choose, recognise
 from tieout_shared.recognition.facts import fact_names
 from tieout_shared.workbook import Cell, Workbook
@@ -54,15 +54,15 @@ def series_faults(name: str, series: Series, reader: Reader, confirmed: bool) ->
     points = (*series.points, *series.later)
     for point in points:
         if fault := point_fault(name, point, reader, confirmed):
-            yield fault._replace(cells=(point.cell,) if point.cell else point.sources)
+            yield fault._replace(cells=point.cells)
     if len({point.period for point in points}) < len(points):
         yield Fault("PERIOD_MISMATCH", f"A period of {name} is given twice.")
 
 
 def point_fault(name: str, point: Point, reader: Reader, confirmed: bool) -> Fault | None:
-    recognised, cited = recognise(reader.workbook), (point.cell,) if point.cell else point.sources
+    recognised = recognise(reader.workbook)
     allowed = recognised.lines_for(name) if point.cell else recognised.sums.get(name, ())
-    options = [list(reader.layout.locate(cell)) if (cell := Cell.parse(address)) else [] for address in cited]
+    options = [list(reader.layout.locate(cell)) if (cell := Cell.parse(address)) else [] for address in point.cells]
     if not options or not all(options):
         return Fault("UNTRACED", f"{name} for {point.period} cites no number on a labelled line.")
     places = [
@@ -121,7 +121,7 @@ def questions(inputs: Inputs, workbook: Workbook, confirmed: frozenset[str]) -> 
     for name, choice in choose(workbook).items():
         if choice.rivals and name in ASKED_ABOUT and name in inputs.series and f"series.{name}" not in confirmed:
             lines = [choice.lines[0], *choice.rivals[:5]]
-            choices = tuple(Choice(label=line.label, cells=ranges(map(str, line.cells), math.inf)[0]) for line in lines)
+            choices = tuple(Choice(label=line.label, cells=span_of(line.cells)) for line in lines)
             both = " and ".join(f"“{option.label}” at {option.cells}" for option in choices[:2])
             yield Issue(
                 code="AMBIGUOUS",

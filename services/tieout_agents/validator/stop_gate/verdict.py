@@ -29,11 +29,8 @@ def verdict(message: ModelAudited, run: Run) -> GatePassed | Finished:
     sizing, deck_review = opened(request.sizing, Sizing, run), opened(request.deck_review, DeckReview, run)
     workbook = open_workbook(request.model, run)
     layout, scale = layout_of(workbook), stated_scale(corrections)
-    issues, position, deck = (
-        list(misreadings(message.inputs, workbook, confirmed(corrections), scale)),
-        None,
-        request.deck,
-    )
+    issues = list(misreadings(message.inputs, workbook, confirmed(corrections), scale))
+    position, deck = None, request.deck
     inputs = with_statements(message.inputs, request.company, corrections)
     if not any(issue.stops for issue in issues):
         position = credited(position_of(inputs, request.company, layout, run.as_of), inputs)
