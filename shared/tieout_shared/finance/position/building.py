@@ -1,12 +1,11 @@
 """Builds the company's position from checked inputs and what the founder stated."""
 
-from collections.abc import Iterator
 from datetime import date
 
 from tieout_contracts.company import SAAS, Company
 from tieout_contracts.inputs import Inputs
 from tieout_contracts.position import Figure, PlanMonth, Position
-from tieout_shared.display import money
+from tieout_shared.finance.position.assumptions import assumptions
 from tieout_shared.finance.position.cash import balances, opening_position, operating_flows, profit
 from tieout_shared.finance.position.operations import operating_figures, recurring, span, window_of
 from tieout_shared.finance.position.profile import inferred_revenue_model, inferred_stage
@@ -53,7 +52,7 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
         plan=plan_after(balance, timeline, flows, repays="scheduled_debt" in figures and company.debt is None),
         hires=company.hires or inputs.hires,
     )
-    return position.model_copy(update={"assumptions": tuple(disclosures(position, timeline))})
+    return position.model_copy(update={"assumptions": tuple(assumptions(position, timeline))})
 
 
 def fact_figures(inputs: Inputs, step: int) -> dict[str, Figure]:
@@ -98,18 +97,21 @@ def debt_figures(timeline: Timeline, balance: int) -> dict[str, Figure]:
     return {name: amount.figure(f"at {month_name(balance)}")}
 
 
+def sales_of(timeline: Timeline) -> Monthly:
+    return timeline["revenue"] or recurring(timeline)
+
+
 def current_flows(timeline: Timeline, flows: Monthly, balance: int) -> dict[str, Figure]:
     """The last actual months, or the first planned ones."""
     planned = timeline.last_actual is None
     around = range(balance + 1, balance + BURN_MONTHS + 1) if planned else range(balance - BURN_MONTHS + 1, balance + 1)
     months, now = [month for month in around if month in flows], balance + planned
-    figures = {}
+    sales, figures = sales_of(timeline), {}
     if burn := mean(scaled(flows, -1), months):
         figures["burn"] = burn.figure(f"monthly average without financing, {span(months)}")
-    for name, line in (("revenue", timeline["revenue"] or recurring(timeline)), ("payroll", timeline["payroll"])):
+    for name, line in (("revenue", sales), ("payroll", timeline["payroll"])):
         if amount := line.get(now):
             figures[name] = amount.figure(f"for {month_name(now)}")
-    sales = timeline["revenue"] or recurring(timeline)
     costs = difference(sales, profit(timeline)) or timeline["total_costs"] or timeline["opex"]
     for name, period in (("costs", months), ("window_costs", window_of(timeline))):
         if amount := mean(costs, period):
@@ -132,7 +134,7 @@ def founder_figures(company: Company, found: dict[str, Figure]) -> dict[str, Fig
 
 
 def plan_after(balance: int, timeline: Timeline, flows: Monthly, repays: bool) -> tuple[PlanMonth, ...]:
-    sales, plan = timeline["revenue"] or recurring(timeline), list[PlanMonth]()
+    sales, plan = sales_of(timeline), list[PlanMonth]()
     repaid = {month: amount.value for month, amount in changes(timeline["debt"]).items() if repays}
     for month in range(balance + 1, balance + HORIZON + 1):
         if month not in flows:
@@ -140,38 +142,3 @@ def plan_after(balance: int, timeline: Timeline, flows: Monthly, repays: bool) -
         revenue = sales[month].value if month in sales else plan[-1].revenue if plan else 0
         plan.append(PlanMonth(revenue=revenue, cash_flow=flows[month].value + min(repaid.get(month, 0), 0)))
     return tuple(plan)
-
-
-def disclosures(position: Position, timeline: Timeline) -> list[str]:
-    company, figures = position.company, position.figures
-    notes = {
-        f"The stage was inferred as {position.stage}; set it with --stage.": not company.stage,
-        f"The business was taken for {position.revenue_model}; set it with --revenue-model.": not company.revenue_model,
-        "No period is marked as actual, so every metric describes the plan, not what was achieved.": position.basis
-        == "plan",
-        f"The model has no dates; its first month is taken as {month_name(timeline.first)}.": timeline.undated,
-        "The model has no cash line, so its profit stands in for cash flow.": position.plan
-        and not (timeline["cash"] or timeline["cash_flow"]),
-        "The model repays its debt, so the plan pays for that and cash is not reduced by it.": "scheduled_debt"
-        in figures
-        and company.debt is None,
-        f"The plan ends after {len(position.plan)} months; its last month is repeated.": 0
-        < len(position.plan)
-        < HORIZON,
-        "Gross margin is not known; the runway takes it as 100%.": "gross_margin" not in figures,
-        "Growth is not known; the runway takes it as zero.": position.basis == "actual" and "growth" not in figures,
-        "Half of the costs are taken to be foreign.": "multi-currency" in company.traits
-        and company.foreign_cost_share is None,
-        "Thresholds in dollars are skipped; give --usd-rate to apply them.": position.usd_rate is None,
-        "Stages past series A are graded on series A's bands.": position.stage in ("series-b", "later"),
-    }
-    return [note for note, applies in notes.items() if applies] + list(uncounted_funding(position, timeline))
-
-
-def uncounted_funding(position: Position, timeline: Timeline) -> Iterator[str]:
-    """The opening cash of a plan already holds its first period's funding."""
-    closed = month_number(position.balance_month) + (timeline.steps.get("cash", 0) if position.basis == "plan" else 0)
-    rounds = {month: flow.value for month, flow in timeline["financing"].items() if month > closed and flow.value > 0}
-    if rounds:
-        amount, first = money(sum(rounds.values()), position.currency), month_name(min(rounds))
-        yield f"The plan takes in {amount} of funding from {first} on, which the runway does not count."
