@@ -10,6 +10,7 @@ from lxml import etree
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.limits import check_extents
 from tieout_shared.workbook.model import Copies, Error, Sheet
+from tieout_shared.workbook.runs import add_run
 from tieout_shared.workbook.shapes import Shapes
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -93,6 +94,5 @@ class OpenDocument:
             check_extents(list(self.corners.values()))
 
     def _add(self, at: Cell, text: str) -> None:
-        runs, shape = self.formulas[at.sheet].setdefault(at.row, []), self.shapes.of(text, at.row, at.column)
-        continues = runs and runs[-1].shape is shape and runs[-1].last == at.column - 1
-        runs.append(Copies(at.row, runs.pop().first if continues else at.column, at.column, shape))
+        run = Copies(at.row, at.column, at.column, self.shapes.of(text, at.row, at.column))
+        add_run(self.formulas[at.sheet].setdefault(at.row, []), run)

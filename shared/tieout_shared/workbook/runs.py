@@ -61,8 +61,12 @@ def pieces(
 
 def joined(runs: Iterator[Copies]) -> list[Copies]:
     whole: list[Copies] = []
-    for row, first, last, shape in runs:
-        if whole and whole[-1].shape is shape and whole[-1].last == first - 1:
-            first = whole.pop().first
-        whole.append(Copies(row, first, last, shape))
+    for run in runs:
+        add_run(whole, run)
     return whole
+
+
+def add_run(row: list[Copies], run: Copies) -> None:
+    """One that carries on from the last is made part of it."""
+    continues = row and row[-1].shape is run.shape and row[-1].last == run.first - 1
+    row.append(Copies(run.row, row.pop().first, run.last, run.shape) if continues else run)

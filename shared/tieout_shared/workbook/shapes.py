@@ -17,6 +17,7 @@ ADDRESS = re.compile(r"[A-Z]{1,3}\$?\d+")
 CALL = re.compile(r"[\w.]+\(")
 LINKED_NAME = re.compile(r"'?\[\d+\]")
 WHOLE = re.compile(r"\$?[A-Z]{1,3}\$?\d+(:\$?[A-Z]{1,3}\$?\d+)?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+")
+NOT_A_FORMULA = (formualizer.FormualizerHostError, formualizer.TokenizerError, formualizer.ParserError)
 
 
 class Index(NamedTuple):
@@ -133,7 +134,7 @@ class Shapes:
         names = []
         try:
             tokens = formualizer.tokenize("=" + formula).tokens()
-        except (formualizer.FormualizerHostError, formualizer.TokenizerError, formualizer.ParserError):
+        except NOT_A_FORMULA:
             tokens, parts = [], [formula]
         for token in tokens:
             text, reference = token.value, None
