@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tieout_shared.documents import Document
-from tieout_shared.evidence.words import figures_in
+from tieout_shared.evidence.figures import figures_in
 
 USUAL_SIZE, LARGEST_SIZE = 2500, 5000
 HEADER_LINES, HEADER_SIZE = 6, 800

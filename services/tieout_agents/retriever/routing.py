@@ -8,8 +8,8 @@ from typing import Literal
 
 from tieout_shared.documents import Document
 from tieout_shared.evidence.companies import company_named, stands_for
+from tieout_shared.evidence.dates import days_in, quarters_in, years_in
 from tieout_shared.evidence.question import Question, names_in
-from tieout_shared.evidence.words import days_in, quarters_in, years_in
 
 Form = Literal["annual", "quarterly", "event", "other"]
 
@@ -62,7 +62,7 @@ def profile_of(document: Document) -> Profile:
 
 
 def named(question: Question, profiles: Sequence[Profile]) -> list[bool]:
-    """Whether the question names each document's company. `American Water` does not also name American Express."""
+    """Whether the question names each document's company. `Acme Water` does not also name Acme Express."""
     shorts = names_in(question.text)
     hits = [{short for short in shorts if any(stands_for(short, name) for name in p.names)} for p in profiles]
     every = set().union(*hits)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tieout_shared.evidence.dates import YEAR, years_in
+from tieout_shared.evidence.figures import Figure, figures_in
 from tieout_shared.evidence.passage import Line
 from tieout_shared.evidence.question import Question
 from tieout_shared.evidence.subject import held_in, share
-from tieout_shared.evidence.words import YEAR, Figure, figures_in, terms, years_in
+from tieout_shared.evidence.words import terms
 
 NOT_OUR_FACT = re.compile(
     r"\b(?:target\w*|goals?|aims?|hopes?|plans? to|expect\w*|forecast\w*|projected|budget\w*|would|could|will|if|not"

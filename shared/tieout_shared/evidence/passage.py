@@ -7,19 +7,10 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from tieout_shared.evidence.companies import company_named
+from tieout_shared.evidence.dates import baseline_years_in, days_in, fiscal_years_in, undated
+from tieout_shared.evidence.figures import SCALES, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, word_list
-from tieout_shared.evidence.words import (
-    ASIDE,
-    SCALES,
-    Terms,
-    baseline_years_in,
-    days_in,
-    figures_in,
-    fiscal_years_in,
-    span_of,
-    terms,
-    undated,
-)
+from tieout_shared.evidence.words import ASIDE, Terms, span_of, terms
 
 Kind = Literal["row", "heading", "prose"]
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from tieout_shared.evidence.dates import baseline_years_in, months_in, quarters_in, years_in
 from tieout_shared.evidence.passage import Line, Passage
 from tieout_shared.evidence.question import Question
-from tieout_shared.evidence.words import baseline_years_in, months_in, quarters_in, years_in
 
 PART_YEAR = re.compile(r"quarter\b|\b(?:three|six|nine|13|26|39) (?:months|weeks)|\bq[1-4]\b", re.IGNORECASE)
 FULL_YEAR = re.compile(r"(?<!prior )\byears?\b|\b(?:twelve|12|5[23]) (?:months|weeks)|\bfy|\bannual", re.IGNORECASE)

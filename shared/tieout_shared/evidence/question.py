@@ -7,19 +7,10 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from tieout_shared.evidence.companies import stands_for
+from tieout_shared.evidence.dates import days_in, undated, years_in
+from tieout_shared.evidence.figures import FIGURE, Figure, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
-from tieout_shared.evidence.words import (
-    ASIDE,
-    FIGURE,
-    Figure,
-    Terms,
-    days_in,
-    figures_in,
-    terms,
-    undated,
-    written,
-    years_in,
-)
+from tieout_shared.evidence.words import ASIDE, Terms, terms, written
 
 Answer = Literal["claim", "reason", "make-up", "description", "figure"]
 
