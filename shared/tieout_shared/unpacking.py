@@ -11,6 +11,8 @@ from tieout_contracts.base import Refusal
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_PARTS = 10_000
+OLE = b"\xd0\xcf\x11\xe0"
+"""How the old Office formats start, and the new ones once encrypted."""
 ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
 """What else spreadsheets save in the languages of the vocabulary, likeliest first: a table of figures fits several."""
 NOT_WESTERN = re.compile(rb"\0|[\x80-\xff]{4}")

@@ -33,11 +33,12 @@ def test_the_planted_disagreements_come_first_and_fail_the_run():
     assert reply.result["compliance"]["status"]
 
 
-def test_a_pdf_is_read_by_position(tmp_path):
+@pytest.mark.parametrize("lead", [b"", b"\r\n"], ids=["clean", "after a blank line"])
+def test_a_pdf_is_read_by_position(tmp_path, lead):
     rows = [(360, 28, ["Traction"]), (280, 32, ["$877K", "190"]), (255, 12, ["ARR", "customers"])]
     rows += [(150, 12, ["USD in thousands", "2026A", "2027E"]), (125, 12, ["Revenue", "555", "2,000"])]
     page = [(60 + 200 * column, y, size, text) for y, size, texts in rows for column, text in enumerate(texts)]
-    (tmp_path / "pitch.pdf").write_bytes(pdf_of(page))
+    (tmp_path / "pitch.pdf").write_bytes(lead + pdf_of(page))
 
     reply = Client().audit(request(EXAMPLE, tmp_path / "pitch.pdf"))
 

@@ -12,6 +12,7 @@ from tieout_contracts.audits.room import Claim
 from tieout_contracts.base import Refusal
 from tieout_contracts.company import Company
 from tieout_contracts.inputs import Inputs
+from tieout_shared.documents import reader_for
 from tieout_shared.finance.position import position_of
 from tieout_shared.finance.timeline import timeline_of
 from tieout_shared.layout import layout_of
@@ -32,9 +33,10 @@ def books_of(inputs: Inputs, workbook: Workbook, company: Company, as_of: date, 
 
 
 def statements_of(name: str, content: bytes) -> list[Statement]:
-    if content.startswith(b"%PDF-"):
+    reader = reader_for(name, content)
+    if reader == "pdf":
         return list(pages.statements_in(content))
-    if name.lower().endswith((".pptx", ".pptm")):
+    if reader == "slides":
         return list(slides.statements_in(name, content))
     raise Refusal(f"{name} cannot be read as a deck, which is a PDF or a .pptx file.")
 

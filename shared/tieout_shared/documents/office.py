@@ -10,9 +10,8 @@ from zipfile import ZipFile
 from lxml import etree
 
 from tieout_contracts.base import Refusal
-from tieout_shared.unpacking import checked_archive
+from tieout_shared.unpacking import OLE, checked_archive
 
-OLE = b"\xd0\xcf\x11\xe0"
 Element = etree._Element
 
 

@@ -11,7 +11,7 @@ from tieout_contracts.base import FileRef, Refusal
 from tieout_shared.agent import Run
 from tieout_shared.caching import ParsedFiles
 from tieout_shared.isolation import Crashed, isolated
-from tieout_shared.unpacking import checked_archive, text_of
+from tieout_shared.unpacking import OLE, checked_archive, text_of
 from tieout_shared.workbook.address import Cell
 from tieout_shared.workbook.delimited import read_delimited
 from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
@@ -20,7 +20,7 @@ from tieout_shared.workbook.recalculation import fill_results, lacks_results
 from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet, read_styles
 from tieout_shared.workbook.texts import with_typed_numbers
 
-ZIP, OLE, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
+ZIP, PDF = b"PK\x03\x04", b"%PDF-"
 MAIN_PARTS: dict[str, Format] = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
 NEVER_TEXT = (".xlsx", ".xlsm", ".xlsb", ".ods", ".pdf")
 """Some accounting systems do give CSV the name .xls."""

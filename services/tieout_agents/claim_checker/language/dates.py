@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tieout_shared.periods import Period
+from tieout_shared.periods import LENGTHS, Period
 
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 MONTH = rf"(?P<month>{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
@@ -29,7 +29,6 @@ FORMS = [
 ]
 BARE_MONTH = re.compile(rf"\b(?=[A-Z])(?!May [a-z]+ [a-z])(?i:{MONTH})(?!\w)")
 """A month with no year is read as that month of year 0."""
-LENGTHS = {"m": 1, "q": 3, "h": 6, "y": 12}
 
 
 class Dated(NamedTuple):
@@ -61,13 +60,13 @@ def name_of(period: Period) -> str:
 def period_of(parts: dict[str, str]) -> Period:
     if nth := parts.get("nth"):
         count = int(nth) if nth.isdigit() else (ORDINALS + CARDINALS).index(nth) % len(ORDINALS) + 1
-        length = LENGTHS[parts.get("unit", "y")]
+        length = LENGTHS[parts.get("unit", "y").upper()]
         whole = Period((count - 1) * length, length, relative=True)
     else:
         year = parts.get("year", "0")
         whole = Period(12 * (int(year) + 2000 * (len(year) == 2)), 12)
     if part := parts.get("part"):
-        length = LENGTHS[part[0]]
+        length = LENGTHS[part[0].upper()]
         before = int(part[1]) - 1 if part[1:] else ORDINALS.index(parts["nth_part"])
         return Period(whole.start + before * length, length, whole.relative)
     if "month" in parts or "number" in parts:
