@@ -24,6 +24,8 @@ MAX_ANSWER_BYTES = 160 * 2**20
 """What the parent, which has no limit of its own, can be asked to hold."""
 RETIRING_BYTES = 16 * 2**20
 """A child that exchanged this much has grown a heap that is not worth keeping."""
+RETIRING_CALLS = 200
+"""A child's heap also grows a little with every call, and a service makes calls for months."""
 LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
@@ -33,7 +35,7 @@ class Crashed(Exception):
 
 class Child:
     def __init__(self) -> None:
-        self.exchanged = 0
+        self.exchanged = self.calls = 0
         # In a session of its own, it finishes its work while a service shuts down on a signal.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", LAUNCH, *map(str, sys.path)],
@@ -49,6 +51,7 @@ class Child:
 
     def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         job = pickle.dumps((function, args, kwargs))
+        self.calls += 1
         # A child whose exchange is interrupted is not used again.
         self.exchanged = RETIRING_BYTES
         try:
@@ -85,7 +88,7 @@ def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     try:
         return child.call(function, *args, **kwargs)
     finally:
-        if child.is_alive and child.exchanged < RETIRING_BYTES:
+        if child.is_alive and child.exchanged < RETIRING_BYTES and child.calls < RETIRING_CALLS:
             idle.append(child)
         else:
             child.stop()

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 
 from support.files import EXAMPLE
 from tieout_agents.claim_checker.claims import books_of, claims_in
+from tieout_agents.claim_checker.deck.slides import chart_points
 from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.extractor.inputs import read_inputs
 from tieout_contracts.company import Company
+from tieout_shared.documents.slides import Chart, ChartSeries
 from tieout_shared.workbook import read_workbook
 
 
@@ -75,6 +77,15 @@ def test_a_claim_names_its_cell_and_what_was_read():
 
     assert (claim.metric, claim.claimed, claim.period, claim.stated_as) == ("arr", 1.2e6, "2026-12", "achieved")
     assert (claim.status, round(claim.found), claim.cell) == ("differs", 877_114, "Model!M16")
+
+
+@pytest.mark.parametrize(
+    ("number_format", "value"), [('"$"0.00"M"', 1.38), ('"$"0.0,,"M"', 1_384_000), ("General", 1.384e6)]
+)
+def test_a_charts_number_format_can_hold_its_scale(number_format, value):
+    [point] = chart_points(Chart("", [ChartSeries("Revenue", number_format, [("2027", value)])]))
+
+    assert [claim.status for claim in claims(point)] == ["agrees"]
 
 
 def test_a_competitors_figures_are_not_claims():

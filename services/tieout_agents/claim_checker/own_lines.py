@@ -45,3 +45,6 @@ def amounts_of(line: Line, reading: Reading, months: range, origin: int, money_s
         yield Amount(total, cells)
     yield Amount(within[-1].value * scale, cells[-1:])
     yield Amount(total / len(within), cells)
+    if not is_money and not is_rate and line.table.scale > 1:
+        # A heading's "in thousands" may cover counts too.
+        yield Amount(within[-1].value * line.table.scale, cells[-1:])

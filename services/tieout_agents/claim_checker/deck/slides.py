@@ -1,5 +1,6 @@
 """A PowerPoint deck: its text boxes, tables and the data behind its charts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -12,6 +13,7 @@ from tieout_agents.claim_checker.deck.statements import (
     sentences,
     statements_on,
 )
+from tieout_agents.claim_checker.language.figures import scale_in
 from tieout_agents.claim_checker.language.words import mentions_in
 from tieout_shared.documents.slides import Chart, slides_in
 
@@ -40,7 +42,13 @@ def table_cells(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def chart_points(chart: Chart) -> Iterator[str]:
     for series in chart.series:
         name = series.name if mentions_in(series.name) or not chart.title else f"{chart.title}, {series.name}"
-        shows_percent = "%" in series.number_format
+        shows_percent, unit = "%" in series.number_format, unit_in(series.number_format)
         for category, value in series.points:
             digits = Decimal(f"{100 * value if shows_percent and abs(value) <= 10 else value:.12g}")
-            yield f"{name}, {category}: {digits:,f}{'%' * shows_percent}"
+            yield f"{name}, {category}: {digits:,f}{'%' if shows_percent else unit}"
+
+
+def unit_in(number_format: str) -> str:
+    """The M of `0.0"M"`. Commas before it mean that the format itself divides, and the value is in whole units."""
+    found = re.search(r'[0#](,*)[ \\"]+([a-z]+)', number_format.partition(";")[0], re.IGNORECASE)
+    return found[2] if found and not found[1] and scale_in(found[2]) > 1 else ""

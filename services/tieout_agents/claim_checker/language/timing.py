@@ -9,7 +9,9 @@ from tieout_agents.claim_checker.language.words import cue
 from tieout_shared.periods import Period
 
 Tense = Literal["achieved", "planned"]
-REFERS_BACK = re.compile(r"\b(?:that|the same|the (following|next)) (?:year|quarter|month)|\ba (year) later", re.I)
+REFERS_BACK = re.compile(
+    r"\b(?:that(?: same)?|the same|the (following|next)) (?:year|quarter|month)|\ba (year) later", re.I
+)
 TODAY = re.compile(r"\b(today|now|currently)\b", re.IGNORECASE)
 RANGE_MARKS = ("-", "–", "to", "and", "through")
 
