@@ -6,16 +6,33 @@ import logging
 import os
 import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
 from tieout import commands
+from tieout.terminal import printable
+from tieout_contracts.base import Refusal
 from tieout_shared.isolation import collect_seldom
+
+
+def show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"tieout {version('tieout')}")
+        raise typer.Exit
+
+
+def tieout(
+    version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
+) -> None:
+    """Audit financial work, and pass no number that cannot be traced to a source."""
 
 
 def application(names: list[str]) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="Audit financial work, and pass no number that cannot be traced to a source.")(lambda: None)
+    app.callback()(tieout)
     for name in names:
         app.command(name.replace("_", "-"))(importlib.import_module(f"{commands.__name__}.{name}").command)
     return app
@@ -29,4 +46,8 @@ def main() -> None:
     asked = [name for name in names if [name.replace("_", "-")] == sys.argv[1:2]]
     if os.environ.get("TIEOUT_DEBUG"):
         logging.basicConfig(level="DEBUG")
-    application(asked or names)(prog_name="tieout")
+    try:
+        application(asked or names)(prog_name="tieout")
+    except Refusal as refusal:
+        typer.echo(f"Refused: {printable(str(refusal))}", err=True)
+        sys.exit(2)

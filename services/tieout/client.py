@@ -1,6 +1,7 @@
 """The Python interface: one request in, one reply out, embedded or over the bus."""
 
 import asyncio
+import importlib.util
 import os
 import uuid
 from collections.abc import Mapping
@@ -68,6 +69,8 @@ class Client:
 def host_at(nats_url: str | None) -> Host:
     if not nats_url:
         return EmbeddedHost()
+    if not importlib.util.find_spec("nats"):
+        raise Refusal("A bus is named by --nats or TIEOUT_NATS_URL, but Tieout's `nats` extra is not installed.")
     from tieout.hosts.bus.remote import BusHost
 
     return BusHost(nats_url)
