@@ -24,10 +24,10 @@ def graded(passes: object, warns: object, evidence: str, cells: Iterable[object]
 
 def shown(passes: object, warns: object, *found: Found, note: str = "") -> Verdict:
     """A verdict whose evidence is the lines that were found, and those that were sought in vain."""
-    sentences = list(dict.fromkeys(str(lines) for lines in found if lines))
-    if absent := [lines.sought for lines in found if not lines]:
+    sentences = list(dict.fromkeys(filter(None, (note, *(lines.sentence for lines in found)))))
+    if absent := [lines.sought for lines in found if not lines.sentence]:
         sentences.append(f"Not found: {'; '.join(absent)}.")
-    return graded(passes, warns, " ".join([note, *sentences]).strip(), (c for lines in found for c in lines.cited))
+    return graded(passes, warns, " ".join(sentences), (cell for lines in found for cell in lines.cited))
 
 
 def ask(question: str) -> Verdict:

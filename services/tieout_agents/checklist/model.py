@@ -2,14 +2,15 @@
 
 from functools import cached_property
 
-from tieout_agents.checklist.search import Found, Index, Mention
+from tieout_agents.checklist.search import Found, Index, Labelled, Mention, term
 from tieout_contracts.analyses import Item, Metric, RunwayForecast
 from tieout_contracts.audits.review import GatePassed
 from tieout_shared.display import money
 from tieout_shared.finance.metrics import assess
 from tieout_shared.finance.runway import forecast
-from tieout_shared.finance.timeline import Amount, timeline_of
+from tieout_shared.finance.timeline import Amount, Monthly, difference, timeline_of
 from tieout_shared.layout import layout_of
+from tieout_shared.ranges import cells_of
 from tieout_shared.workbook import Cell, Workbook
 from tieout_shared.workbook.graph import Precedents
 
@@ -20,8 +21,12 @@ class Model:
         self.position, self.company, self.series = dossier.position, dossier.position.company, dossier.inputs.series
         self.timeline = timeline_of(dossier.inputs, dossier.as_of)
         self.items: dict[str, Item] = {}
-        self._numbers = Index((*self.layout.entries, *self.layout.lines))
-        self._texts = Index(Mention(text, cell) for cell, text in self.layout.texts.items())
+        numbered: list[Labelled] = [*self.layout.entries, *self.layout.lines]
+        self._numbers = Index((found.label, found) for found in numbered)
+        self._headings = Index((line.heading, line) for line in self.layout.lines if line.heading)
+        self._texts = Index(
+            (part, Mention(part, cell)) for cell, text in self.layout.texts.items() for part in text.split(" | ")
+        )
         self._precedents: dict[str, Precedents] = {}
 
     @cached_property
@@ -33,16 +38,24 @@ class Model:
         return forecast(self.position)
 
     def lines(self, topic: str) -> Found:
-        """Labels on that topic with numbers beside them."""
-        return self._numbers.search(topic)
+        """Labels on that topic with numbers beside them. Lines that extraction read, in any language, come first."""
+        starts = (cell for series in term(topic).series for cell in self.cells(series)[:1])
+        read = [line for cell in starts for line, _ in self.layout.locate(cell) if any(line.values)]
+        return Found(term(topic).name, list(dict.fromkeys([*read, *self._numbers.search(topic)])))
 
     def mentions(self, topic: str) -> Found:
-        return self._texts.search(topic)
+        return Found(term(topic).name, self._texts.search(topic))
+
+    def revenue_driver(self, topic: str) -> Found:
+        """Feeding revenue vouches for a vaguer label, such as “Annual cost”, or for one under a fitting heading."""
+        named = self.linked(self.lines(topic), "revenue")
+        if named:
+            return named
+        vague = Found(named.sought, [*self._numbers.search(f"{topic}_if_linked"), *self._headings.search(topic)])
+        return self.linked(vague, "revenue") or named
 
     def cells(self, series: str) -> list[Cell]:
-        points = self.series[series].points if series in self.series else ()
-        cited = (address for point in points for address in ((point.cell,) if point.cell else point.sources))
-        return list(filter(None, map(Cell.parse, cited)))
+        return list(filter(None, map(Cell.parse, cells_of(self.series[series]) if series in self.series else ())))
 
     def feeding(self, series: str) -> Precedents:
         if series not in self._precedents:
@@ -54,17 +67,27 @@ class Model:
     def linked(self, found: Found, to: str) -> Found:
         """Those of the lines that a series is computed from."""
         feeds = self.feeding(to)
-        matches = [match for match in found.matches if any(cell in feeds for cell in match.cells)]
-        return Found(f"{found.sought} linked to {to}", matches)
+        clause = f", but no formula carries it into {to}" if self.workbook.has_formulas else ""
+        return found.where(lambda match: any(cell in feeds for cell in match.cells), clause)
 
     def driven_by(self, result: Found, driver: Found) -> bool:
         feeds = Precedents(self.workbook, result.cells)
         return any(cell in feeds for cell in set(driver.cells) - set(result.cells))
 
+    def monthly(self, series: str) -> Monthly:
+        """The series, or else what the model's other lines imply."""
+        timeline = self.timeline
+        if timeline[series] or series not in ("cogs", "opex"):
+            return timeline[series]
+        if series == "cogs":
+            return difference(timeline["revenue"], timeline["gross_profit"])
+        profit = timeline["ebitda"] or timeline["operating_income"]
+        return difference(timeline["gross_profit"], profit) or timeline["total_costs"]
+
     def planned(self, series: str) -> list[Amount]:
         """Month by month, after the actuals."""
         after = self.timeline.last_actual or -1
-        return [amount for month, amount in sorted(self.timeline[series].items()) if month > after]
+        return [amount for month, amount in sorted(self.monthly(series).items()) if month > after]
 
     def money(self, amount: float) -> str:
         return money(amount, self.position.currency)

@@ -2,15 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from textwrap import shorten
 from typing import NamedTuple
 
 from tieout_shared import datafiles
+from tieout_shared.display import number, percent
 from tieout_shared.layout import Entry, Line
 from tieout_shared.workbook import Cell
+
+LONGEST_QUOTATION = 60
+RATE = re.compile(r"%|rate|churn|margin|conver|quote|kosten|burden|benefit", re.I)
 
 
 class Mention(NamedTuple):
@@ -29,22 +34,40 @@ class Mention(NamedTuple):
 Labelled = Line | Entry | Mention
 
 
+def first_number(match: Labelled) -> tuple[Cell, float | None]:
+    numbers = ((cell, value) for cell, value in zip(match.cells, match.values, strict=False) if value)
+    return next(numbers, None) or (match.cells[0], None)
+
+
+def quoted(match: Labelled) -> str:
+    label = shorten(match.label, LONGEST_QUOTATION, placeholder="…")
+    return f"“{match.label[:LONGEST_QUOTATION] if label == '…' else label}”"
+
+
+def described(match: Labelled) -> str:
+    cell, value = first_number(match)
+    if value is None:
+        return f"{quoted(match)} is at {cell}"
+    is_rate = abs(value) < 1 and RATE.search(match.label)
+    return f"{quoted(match)} is {percent(value) if is_rate else number(value)} at {cell}"
+
+
 @dataclass(frozen=True)
 class Found:
     sought: str
     matches: list[Labelled]
+    """The likeliest first."""
+    near_miss: tuple[Labelled, str] | None = None
+    """A line on the topic that does not count, and a clause that says why."""
 
     def __bool__(self) -> bool:
         return bool(self.matches)
 
-    def __str__(self) -> str:
-        first = self.matches[0]
-        label = f"“{' '.join(first.label.split())[:80]}”"
-        numbers = ((cell, value) for cell, value in zip(first.cells, first.values, strict=False) if value)
-        if not (number := next(numbers, None)):
-            return f"{label} is at {first.cells[0]}."
-        cell, value = number
-        return f"{label} is {value:{',.0f' if abs(value) >= 100 else '.3g'}} at {cell}."
+    @property
+    def sentence(self) -> str | None:
+        if self.matches:
+            return f"{described(self.matches[0])}."
+        return f"{described(self.near_miss[0])}{self.near_miss[1]}." if self.near_miss else None
 
     @property
     def cells(self) -> list[Cell]:
@@ -52,32 +75,51 @@ class Found:
 
     @property
     def cited(self) -> list[Cell]:
-        return [match.cells[0] for match in self.matches[:2]]
+        return [first_number(match)[0] for match in self.matches[:1] or (self.near_miss or ())[:1]]
 
     @property
     def rates(self) -> list[float]:
         return [value for match in self.matches for value in match.values if 0 < value <= 1]
 
+    def where(self, counts: Callable[[Labelled], object], otherwise: str = "") -> "Found":
+        near_miss = (self.matches[0], otherwise) if self.matches else self.near_miss
+        return Found(self.sought, list(filter(counts, self.matches)), near_miss)
+
+
+class Term(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    veto: re.Pattern[str] | None
+    series: list[str]
+
 
 @cache
-def term(topic: str) -> tuple[str, re.Pattern[str]]:
+def term(topic: str) -> Term:
     entry = datafiles.load(__package__, "terms.toml")[topic]
-    return entry["name"], re.compile(rf"\b(?:{'|'.join(entry['words'])})\b")
+    pattern = "|".join([rf"\b(?:{'|'.join(entry['words'])})\b", *entry.get("parts", ())])
+    veto = re.compile("|".join(entry["unless"])) if "unless" in entry else None
+    return Term(entry["name"], re.compile(pattern, re.MULTILINE), veto, entry.get("series", []))
+
+
+def plain(label: str) -> str:
+    return " ".join(label.casefold().replace("_", " ").split())
 
 
 class Index:
     """All distinct labels in one string, so that a topic costs one scan."""
 
-    def __init__(self, labelled: Iterable[Labelled]) -> None:
+    def __init__(self, labelled: Iterable[tuple[str, Labelled]]) -> None:
         self.groups: dict[str, list[Labelled]] = {}
-        for entry in labelled:
-            self.groups.setdefault(" ".join(entry.label.casefold().replace("_", " ").split()), []).append(entry)
+        for label, entry in labelled:
+            self.groups.setdefault(plain(label), []).append(entry)
         self.labels = list(self.groups)
         self.text = "\n".join(self.labels)
         self.starts = list(accumulate((len(label) + 1 for label in self.labels), initial=0))
 
-    def search(self, topic: str) -> Found:
-        name, pattern = term(topic)
-        numbers = dict.fromkeys(bisect_right(self.starts, hit.start()) - 1 for hit in pattern.finditer(self.text))
-        matches = (entry for number in numbers for entry in self.groups[self.labels[number]])
-        return Found(name, [entry for entry in matches if isinstance(entry, Mention) or any(entry.values)])
+    def search(self, topic: str) -> list[Labelled]:
+        """Labels that say least besides the topic come first."""
+        _, pattern, veto, _ = term(topic)
+        hits = {self.labels[bisect_right(self.starts, hit.start()) - 1]: hit[0] for hit in pattern.finditer(self.text)}
+        labels = sorted(hits, key=lambda label: len(label) - len(hits[label]))
+        matches = (entry for label in labels if not (veto and veto.search(label)) for entry in self.groups[label])
+        return [entry for entry in matches if isinstance(entry, Mention) or any(entry.values)]

@@ -1,20 +1,62 @@
 """Sets the founder's value of a metric beside ours."""
 
+from statistics import median
+from typing import NamedTuple
+
 from tieout_agents.checklist.model import Model
+from tieout_agents.checklist.search import first_number, quoted
 from tieout_contracts.analyses import Metric
 from tieout_shared.display import quantity
+from tieout_shared.finance.metrics import TOLERANCE
+from tieout_shared.layout import Line
+from tieout_shared.workbook import Cell
 
 
-def against_stated(model: Model, metric: Metric) -> tuple[str, tuple[str, ...]]:
-    """The evidence, and its cells."""
-    cells, currency = model.position.cells(f"stated_{metric.name}"), model.position.currency
-    stated = f"{metric.title} is not stated"
-    if metric.stated is not None:
-        stated = f"{cells[0]} states {quantity(metric.stated, metric.unit, currency)}"
+class Statement(NamedTuple):
+    value: float
+    cell: str
+    lead: str
+    exact: bool
+    """False for a line over time, or a label found by its words: too loose a match to fail an item on."""
+
+
+def statement(model: Model, name: str, ours: tuple[str, ...] = ()) -> Statement | None:
+    """A line is read over the periods of `ours`, the cells behind our value; else at its last actual, or its start."""
+    if (value := model.position.value(f"stated_{name}")) is not None:
+        cell = model.position.cells(f"stated_{name}")[0]
+        return Statement(value, cell, f"{cell} states", True)
+    if not (match := next(iter(model.lines(name).matches), None)):
+        return None
+    place, value = first_number(match)
+    if isinstance(match, Line):
+        cells = filter(None, map(Cell.parse, ours))
+        periods = {reading.period for cell in cells for _, reading in model.layout.locate(cell)}
+        readings = [reading for reading in match.readings if reading.value]
+        if len(shared := [reading for reading in readings if reading.period in periods]) > 1:
+            lead = f"{quoted(match)}, from {shared[0].cell}, has a median of"
+            return Statement(median(reading.value for reading in shared), str(shared[0].cell), lead, False)
+        if one := shared or [reading for reading in readings if reading.actual]:
+            place, value = one[-1].cell, one[-1].value
+    return Statement(value or 0, str(place), f"{quoted(match)} at {place} is", False)
+
+
+class Comparison(NamedTuple):
+    stated: Statement | None
+    agrees: bool
+    evidence: str
+    cells: tuple[str, ...]
+
+
+def compared(model: Model, metric: Metric) -> Comparison:
+    stated, currency = statement(model, metric.name, metric.cells), model.position.currency
+    theirs = f"{stated.lead} {quantity(stated.value, metric.unit, currency)}" if stated else ""
+    cells = (stated.cell,) if stated else ()
     if metric.value is None:
-        return f"{stated}, and it cannot be computed. {metric.note}", cells
-    rating = "" if metric.rating in ("ungraded", "contextual") else f" ({metric.rating})"
-    return (
-        f"{stated}; {metric.how} gives {quantity(metric.value, metric.unit, currency)}{rating}.",
-        cells + metric.cells,
+        lead = f"{theirs}, which cannot be checked." if stated else f"{metric.title} is neither stated nor computable."
+        return Comparison(stated, False, f"{lead} {metric.note if metric.stated is None else ''}".strip(), cells)
+    rating = {"ungraded": "", "contextual": "", "warning": ", which is weak", "fail": ", which is poor"}.get(
+        metric.rating, f", which is {metric.rating}"
     )
+    ours = f"{metric.how} gives {quantity(metric.value, metric.unit, currency)}{rating}"
+    agrees = stated is not None and abs(stated.value - metric.value) <= TOLERANCE * abs(metric.value)
+    return Comparison(stated, agrees, f"{theirs or f'{metric.title} is not stated'}; {ours}.", cells + metric.cells)

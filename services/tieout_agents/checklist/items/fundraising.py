@@ -1,12 +1,13 @@
 """METRIC and BRIDGE: efficiency, and the case for the raise."""
 
-from collections import Counter
-
 from tieout_agents.checklist.check import FROM_SEED, Scope, Verdict, ask, graded, item, shown
+from tieout_agents.checklist.items.structure import SUMMARY_SHEET
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.stated import against_stated
+from tieout_agents.checklist.search import first_number
+from tieout_agents.checklist.stated import compared
 from tieout_shared.display import months, percent
 from tieout_shared.periods import month_number
+from tieout_shared.workbook import Cell
 
 KPIS = ("revenue", "burn", "runway", "gross_margin", "retention", "cac")
 RAISING = Scope("when raising", lambda m: m.company.fundraise or "raise" in m.position.figures or m.lines("raising"))
@@ -15,31 +16,46 @@ RAISING_FROM_SEED = Scope("when raising, from seed on", lambda m: RAISING.applie
 
 @item("METRIC_33", "KPI view", "Show revenue, burn, runway, gross margin, retention and CAC on one sheet.")
 def kpi_view(model: Model) -> Verdict:
+    """Pass: One sheet has five of revenue, burn, runway, gross margin, retention and CAC.
+
+    Warn: The workbook has three.
+    """
     found = [model.lines(topic) for topic in KPIS]
-    by_sheet = Counter(sheet for lines in found for sheet in sorted({m.cells[0].sheet for m in lines.matches}))
-    sheet, most = next(iter(by_sheet.most_common(1)), ("", 0))
-    absent = ", ".join(lines.sought for lines in found if not lines)
-    evidence = f"“{sheet}” shows {most} of the six KPIs." if most else "No sheet shows a KPI."
-    cells = (
-        next(c for c in lines.cells if c.sheet == sheet)
-        for lines in found
-        if any(m.cells[0].sheet == sheet for m in lines.matches)
-    )
-    return graded(most >= 5, sum(map(bool, found)) >= 3, evidence + f" Found nowhere: {absent}." * bool(absent), cells)
+    by_sheet: dict[str, dict[str, Cell]] = {}
+    for lines in found:
+        for match in lines.matches:
+            cell, _ = first_number(match)
+            by_sheet.setdefault(cell.sheet, {}).setdefault(lines.sought, cell)
+    if not by_sheet:
+        return shown(False, False, *found)
+    sheet = max(by_sheet, key=lambda name: (len(by_sheet[name]), bool(SUMMARY_SHEET.search(name))))
+    there, absent = by_sheet[sheet], [lines.sought for lines in found if not lines]
+    elsewhere = [lines.sought for lines in found if lines and lines.sought not in there]
+    groups = {f"On “{sheet}”": list(there), "On other sheets": elsewhere, "Not found": absent}
+    evidence = " ".join(f"{where}: {', '.join(names)}." for where, names in groups.items() if names)
+    return graded(len(there) >= 5, len(absent) <= 3, evidence, there.values())
 
 
 @item("METRIC_34", "Burn multiple", "State burn over new ARR, and bring it under 2.5.", FROM_SEED)
 def burn_multiple(model: Model) -> Verdict:
+    """Pass: The stated multiple is within 10% of ours, which is strong or acceptable.
+
+    Warn: Ours is at most 3, ungraded or unknown.
+    """
     metric = model.metrics["burn_multiple"]
-    sound = metric.stated is not None and not metric.discrepancy and metric.rating in ("strong", "acceptable")
+    _, agrees, evidence, cells = compared(model, metric)
     tolerable = metric.rating in ("ungraded", "not_computed", "strong") or (
         metric.value is not None and metric.value <= 3
     )
-    return graded(sound, tolerable, *against_stated(model, metric))
+    return graded(agrees and metric.rating in ("strong", "acceptable"), tolerable, evidence, cells)
 
 
 @item("METRIC_35", "Benchmarks", "Name the source that your growth and margins are benchmarked on.")
 def benchmarks(model: Model) -> Verdict:
+    """Pass: A source is named, and growth beyond $1M a year is at most 200% a year.
+
+    Warn: Either.
+    """
     named, sales, rate = model.mentions("benchmark"), model.timeline["revenue"], model.position.usd_rate or 0
     growths = [
         sales[month + 12].value / amount.value - 1
@@ -53,6 +69,10 @@ def benchmarks(model: Model) -> Verdict:
 
 @item("BRIDGE_36", "Raise logic", "Size the round to reach named milestones with two years of runway.", RAISING)
 def raise_logic(model: Model) -> Verdict:
+    """Pass: The profile's raise has milestones and meets its target runway.
+
+    Warn: Otherwise.
+    """
     fundraise, after = model.company.fundraise, model.runway.post_raise
     if not fundraise or not after:
         return ask(
@@ -67,6 +87,10 @@ def raise_logic(model: Model) -> Verdict:
 
 @item("BRIDGE_37", "Milestones", "Set two dated, numeric targets that the forecast reaches.")
 def milestones(model: Model) -> Verdict:
+    """Pass: The forecast reaches two of the profile's dated targets.
+
+    Warn: Otherwise.
+    """
     if not (targets := model.company.milestones):
         return ask("Which two dated, numeric targets will the plan reach? List them in the profile.")
     planned = [(target, model.timeline[target.series].get(month_number(target.by))) for target in targets]
@@ -77,6 +101,10 @@ def milestones(model: Model) -> Verdict:
 
 @item("BRIDGE_38", "Dilution", "State dilution as the raise over the post-money valuation.", RAISING_FROM_SEED)
 def dilution(model: Model) -> Verdict:
+    """Pass: Stated dilution is within a point of raise / post-money.
+
+    Warn: It, the raise or the valuation is not stated.
+    """
     given, line, valuation = model.company.fundraise, model.lines("dilution"), model.lines("pre_money")
     amount = given.amount if given else model.position.value("raise")
     pre_money = (given and given.pre_money) or next((match.values[0] for match in valuation.matches), None)

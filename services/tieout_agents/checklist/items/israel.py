@@ -5,7 +5,8 @@ from tieout_agents.checklist.model import Model
 
 
 def in_israel(model: Model) -> bool:
-    return (model.company.geography or "").casefold() in ("israel", "il")
+    place = (model.company.geography or "").casefold()
+    return place == "il" or "israel" in place
 
 
 ISRAEL = Scope("in Israel", in_israel)
@@ -15,6 +16,10 @@ GRANTS = Scope("in Israel, or with grants", lambda m: in_israel(m) or m.company.
 
 @item("CASH_29", "Entity cash", "Show cash for each entity, and the transfers between them.", ENTITIES)
 def entity_cash(model: Model) -> Verdict:
+    """Pass: Two entities' cash is shown and never negative, with transfers.
+
+    Warn: None is negative, and total cash stays positive.
+    """
     entities, transfers = model.lines("entity_cash"), model.lines("transfers")
     solvent = all(value >= 0 for match in entities.matches for value in match.values)
     consolidated = min((amount.value for amount in model.planned("cash")), default=0) > 0
@@ -23,12 +28,20 @@ def entity_cash(model: Model) -> Verdict:
 
 @item("CASH_30", "Statutory costs", "Itemise national insurance, pension, severance and the study fund.", ISRAEL)
 def statutory_costs(model: Model) -> Verdict:
+    """Pass: National insurance, pension, severance and the study fund each have a line.
+
+    Warn: Any employer cost does.
+    """
     parts = [model.lines(topic) for topic in ("national_insurance", "pension", "severance", "study_fund")]
     return shown(all(parts), any(parts) or model.lines("burden"), *parts)
 
 
 @item("CASH_31", "Grants", "Carry approved grants and their royalties into the cash flow.", GRANTS)
 def grants(model: Model) -> Verdict:
+    """Pass: Grants and royalties feed cash.
+
+    Warn: The profile lists no approved grant.
+    """
     inflow, royalties = (model.linked(model.lines(topic), "cash") for topic in ("grants", "royalties"))
     if not model.company.grants and not inflow:
         return ask("No grant reaches cash. Are any approved or pending? List approved ones in the profile.")
@@ -37,6 +50,10 @@ def grants(model: Model) -> Verdict:
 
 @item("CASH_32", "VAT", "Model VAT at 18%, with its timing in the cash flow.", ISRAEL)
 def vat(model: Model) -> Verdict:
+    """Pass: An 18% rate exists, and VAT feeds cash.
+
+    Warn: VAT is mentioned.
+    """
     lines, mentioned = model.lines("vat"), model.mentions("vat")
     return through_formulas(
         model, shown(0.18 in lines.rates and model.linked(lines, "cash"), mentioned, lines or mentioned)

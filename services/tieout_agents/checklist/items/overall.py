@@ -6,6 +6,10 @@ from tieout_agents.checklist.model import Model
 
 @item("OVERALL_45", "Quick audit", "Fix navigation, integrity and the KPI view: an investor checks those first.")
 def quick_audit(model: Model) -> Verdict:
+    """Pass: Navigation, integrity and the KPI view pass.
+
+    Warn: None of them fails.
+    """
     parts = [model.items[name] for name in ("STRUCT_02", "STRUCT_08", "METRIC_33")]
     statuses = {part.status for part in parts} - {"not_applicable"}
     evidence = "; ".join(f"{part.title}: {part.status.replace('_', ' ')}" for part in parts) + "."
@@ -19,6 +23,10 @@ def quick_audit(model: Model) -> Verdict:
     revenue_models(traits=("multi-market",)),
 )
 def country_metrics(model: Model) -> Verdict:
+    """Pass: Two markets each have CAC, payback and retention.
+
+    Warn: Any line names a region.
+    """
     regions = model.lines("regions")
     regional = set(regions.cells)
     counts = [

@@ -1,50 +1,68 @@
 """UNIT: how revenue is built, and what a customer costs."""
 
+import re
 from itertools import pairwise
 
 from tieout_agents.checklist.check import FROM_SEED, Verdict, graded, item, revenue_models, shown, through_formulas
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.stated import against_stated
+from tieout_agents.checklist.stated import compared
 from tieout_contracts.company import SAAS
 from tieout_shared.display import percent
 
 RECURRING = (*SAAS, "usage-based", "ai-native", "hardware-subscription", "consumer-subscription")
+YEARLY = re.compile(r"annual|year|jähr|anual|annuel|p\.a\.", re.I)
 
 
 @item("UNIT_10", "Bottom-up revenue", "Compute revenue as customers or units times price.")
 def bottom_up(model: Model) -> Verdict:
-    volume, price = model.lines("volume"), model.lines("price")
-    drivers, market = (
-        [model.linked(found, "revenue") for found in (volume, price)],
-        model.linked(model.lines("market_size"), "revenue"),
-    )
-    note = f"Revenue is computed from the market's size: {market}" if market else ""
-    verdict = shown(
-        all(drivers) and not market, volume or price, *(drivers if any(drivers) else (volume, price)), note=note
-    )
-    return through_formulas(model, verdict)
+    """Pass: A volume line and a price line feed revenue, and no market size does.
+
+    Warn: Either line exists.
+    """
+    market = model.linked(model.lines("market_size"), "revenue")
+    drivers = [model.revenue_driver(topic) for topic in ("volume", "price")]
+    if market:
+        exists = model.lines("volume") or model.lines("price")
+        return shown(False, exists, market, note="Revenue is computed from the market's size.")
+    return through_formulas(model, shown(all(drivers), any(found.sentence for found in drivers), *drivers))
 
 
 @item(
     "UNIT_11", "Churn", "Drive lost customers from a churn input of at least 0.4% a month.", revenue_models(*RECURRING)
 )
 def churn(model: Model) -> Verdict:
+    """Pass: A churn line feeds revenue, at 0.4% a month or more.
+
+    Warn: A churn line exists.
+    """
     lines = model.lines("churn")
-    linked, rate = model.linked(lines, "revenue"), model.position.value("churn")
-    rate = max(lines.rates, default=0) if rate is None else rate
-    note = f"Churn is {percent(rate)}." if rate else ""
-    return through_formulas(model, shown(linked and rate >= 0.004, lines, linked or lines, note=note))
+    linked = model.linked(lines, "revenue")
+    typed = (linked or lines).where(lambda match: 0 < max(match.values) < 1)
+    rate = model.position.value("churn")
+    if rate is None and typed:
+        match = typed.matches[0]
+        rate = 1 - (1 - max(match.values)) ** (1 / 12) if YEARLY.search(match.label) else max(match.values)
+    note = f"Churn is {percent(rate)} a month." if rate else ""
+    cited = typed if linked and typed else linked
+    return through_formulas(model, shown(linked and (rate or 0) >= 0.004, lines, cited, note=note))
 
 
 @item("UNIT_12", "Pricing", "Make price an input that revenue refers to.")
 def pricing(model: Model) -> Verdict:
-    price = model.lines("price")
-    linked = model.linked(price, "revenue")
-    return through_formulas(model, shown(linked, price, linked or price))
+    """Pass: A price line feeds revenue.
+
+    Warn: A price or ARPA line exists.
+    """
+    price = model.revenue_driver("price")
+    return through_formulas(model, shown(price, price.sentence, price))
 
 
 @item("UNIT_13", "Expansion", "Model upsell as its own line in the MRR bridge.", revenue_models(*SAAS, "usage-based"))
 def expansion(model: Model) -> Verdict:
+    """Pass: An expansion line feeds revenue.
+
+    Warn: No net retention above 100% is stated.
+    """
     linked, nrr = model.linked(model.lines("expansion"), "revenue"), model.position.value("stated_nrr")
     note = f"Net retention is stated as {percent(nrr)}." if nrr else ""
     return shown(linked, nrr is None or nrr <= 1, linked, note=note)
@@ -52,41 +70,66 @@ def expansion(model: Model) -> Verdict:
 
 @item("UNIT_14", "COGS", "List hosting, materials, processing and support under COGS, growing with volume.")
 def cogs(model: Model) -> Verdict:
+    """Pass: A line such as hosting or materials exists, and gross margin is under 95% and gains at most 10 points a
+    year.
+
+    Warn: Gross margin is under 95%.
+    """
     sector, margin, timeline = model.lines("sector_cost"), model.position.value("gross_margin"), model.timeline
+    costs = model.monthly("cogs")
     years = [
-        (sum(timeline["cogs"][m].value for m in months), sum(timeline["revenue"][m].value for m in months))
+        (sum(costs[m].value for m in months), sum(timeline["revenue"][m].value for m in months))
         for months in (range(start, start + 12) for start in range(timeline.first, timeline.last - 10, 12))
-        if all(m in timeline["cogs"] and m in timeline["revenue"] for m in months)
+        if all(m in costs and m in timeline["revenue"] for m in months)
     ]
     margins = [1 - cost / sales for cost, sales in years if sales > 0]
-    gain = max((after - before for before, after in pairwise(margins)), default=0)
+    before, after = max(pairwise(margins), key=lambda pair: pair[1] - pair[0], default=(0, 0))
+    leaps = after - before > 0.10
     if margin is None:
         return shown(False, False, sector, note="The model has no COGS or gross profit line.")
-    note = f"Gross margin is {percent(margin)}, and gains at most {100 * max(gain, 0):.1f} points in a year."
-    return shown(sector and gain <= 0.10 and margin < 0.95, margin < 0.95, sector, note=note)
+    leap = f", and leaps from {percent(before)} in one year to {percent(after)} in the next" * leaps
+    return shown(
+        sector and not leaps and margin < 0.95, margin < 0.95, sector, note=f"Gross margin is {percent(margin)}{leap}."
+    )
 
 
-@item("UNIT_15", "Loaded CAC", "Count all sales and marketing cost, salaries included, in CAC.")
+@item("UNIT_15", "Loaded CAC", "State CAC as all sales and marketing cost, salaries included, over new customers.")
 def loaded_cac(model: Model) -> Verdict:
+    """Pass: Stated CAC is at least 90% of ours.
+
+    Warn: 60%; or only one of the two is known; or the stated one is a loose match.
+    """
     cac = model.metrics["cac"]
-    known = [value for value in (cac.stated, cac.value) if value is not None]
-    share = cac.stated / cac.value if cac.stated and cac.value else 0
-    return graded(share >= 0.9, share >= 0.6 or len(known) == 1, *against_stated(model, cac))
+    stated, _, evidence, cells = compared(model, cac)
+    if not (stated and cac.value):
+        return graded(False, stated or cac.value is not None, evidence, cells)
+    share = stated.value / cac.value
+    return graded(share >= 0.9, share >= 0.6 or not stated.exact, evidence, cells)
 
 
-@item("UNIT_16", "Payback", "State payback as CAC / (ARPA × gross margin), and bring it within the band.")
+@item("UNIT_16", "Payback", "State payback as CAC / (ARPA × gross margin), and shorten it if it is weak.")
 def payback(model: Model) -> Verdict:
+    """Pass: Stated payback is within 10% of ours, which is strong or acceptable.
+
+    Warn: It can be computed.
+    """
     metric = model.metrics["cac_payback"]
-    sound = metric.stated is not None and not metric.discrepancy and metric.rating in ("strong", "acceptable")
-    return graded(sound, metric.value is not None, *against_stated(model, metric))
+    _, agrees, evidence, cells = compared(model, metric)
+    verdict = graded(agrees and metric.rating in ("strong", "acceptable"), metric.value is not None, evidence, cells)
+    return verdict._replace(needs_answer=metric.value is None)
 
 
 @item("UNIT_17", "LTV/CAC", "State LTV/CAC on loaded CAC, and say whether churn is observed or assumed.", FROM_SEED)
 def ltv_cac(model: Model) -> Verdict:
+    """Pass: The stated ratio is within 10% of ours, and is said to be observed or assumed.
+
+    Warn: It is stated, or can be computed.
+    """
     metric, basis = model.metrics["ltv_cac"], model.company.ltv_cac_basis or model.mentions("basis")
-    agrees = metric.value is not None and metric.stated is not None and not metric.discrepancy
-    verdict = graded(agrees and basis, metric.value is not None, *against_stated(model, metric))
-    return verdict._replace(needs_answer=agrees and not basis)
+    stated, agrees, evidence, cells = compared(model, metric)
+    evidence += " Is its churn observed or assumed?" * (agrees and not basis)
+    verdict = graded(agrees and basis, stated or metric.value is not None, evidence, cells)
+    return verdict._replace(needs_answer=metric.value is None or (agrees and not basis))
 
 
 @item(
@@ -96,6 +139,10 @@ def ltv_cac(model: Model) -> Verdict:
     revenue_models("saas-sales-led", "annual-contracts"),
 )
 def sales_capacity(model: Model) -> Verdict:
+    """Pass: Reps, quota and ramp feed revenue, with attainment at most 80%.
+
+    Warn: Reps feed revenue, or sales spend grows.
+    """
     parts = [model.linked(model.lines(topic), "revenue") for topic in ("reps", "quota", "ramp")]
     attainment, spend = model.lines("attainment"), model.planned("sales_marketing")
     grows = len(spend) > 1 and spend[-1].value > spend[0].value
@@ -106,6 +153,11 @@ def sales_capacity(model: Model) -> Verdict:
 
 @item("UNIT_19", "Conversion", "Drive new customers from a funnel whose rates match what you have seen.")
 def conversion(model: Model) -> Verdict:
+    """Pass: Conversion rates feed revenue, and the narrowest is at most 1.25 times the best actual rate (30% with no
+    actuals).
+
+    Warn: The narrowest is under 50%.
+    """
     rates = model.lines("conversion")
     linked = model.linked(rates, "revenue")
     readings = [r for match in rates.matches for r in getattr(match, "readings", ()) if 0 < r.value <= 1]
@@ -117,4 +169,4 @@ def conversion(model: Model) -> Verdict:
     note = (
         f"The narrowest step converts {percent(lowest)}; up to {percent(ceiling)} is credible." if rates.rates else ""
     )
-    return through_formulas(model, shown(linked and lowest <= ceiling, lowest < 0.5, linked or rates, note=note))
+    return through_formulas(model, shown(linked and lowest <= ceiling, lowest < 0.5, linked, note=note))

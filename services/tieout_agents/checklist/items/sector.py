@@ -8,7 +8,10 @@ from tieout_agents.checklist.search import Found
 from tieout_shared.workbook import Value
 
 USES_MODELS = revenue_models("ai-native", "usage-based", traits=("ai-powered",))
-INFERENCE = Scope(USES_MODELS.words, lambda model: USES_MODELS.applies(model) or model.lines("inference"))
+INFERENCE = Scope(
+    f"{USES_MODELS.words}; or with inference costs",
+    lambda model: USES_MODELS.applies(model) or model.lines("inference"),
+)
 
 
 @item(
@@ -18,6 +21,10 @@ INFERENCE = Scope(USES_MODELS.words, lambda model: USES_MODELS.applies(model) or
     revenue_models("marketplace"),
 )
 def two_sides(model: Model) -> Verdict:
+    """Pass: GMV, take rate, and CAC and retention for both sides have lines.
+
+    Warn: GMV and take rate do.
+    """
     topics = ("gmv", "take_rate", "supply_cac", "demand_cac", "supply_retention", "demand_retention")
     parts = [model.lines(topic) for topic in topics]
     return shown(all(parts), all(parts[:2]), *parts)
@@ -25,6 +32,10 @@ def two_sides(model: Model) -> Verdict:
 
 @item("SECTOR_40", "Inference", "Compute inference cost from usage, under COGS.", INFERENCE)
 def inference(model: Model) -> Verdict:
+    """Pass: A compute cost is computed from usage or volume.
+
+    Warn: A compute line exists.
+    """
     compute, usage = model.lines("compute"), model.lines("usage") or model.lines("volume")
     return through_formulas(model, shown(model.driven_by(compute, usage), compute, compute, usage))
 
@@ -36,6 +47,10 @@ def inference(model: Model) -> Verdict:
     revenue_models("hardware", "hardware-subscription"),
 )
 def hardware(model: Model) -> Verdict:
+    """Pass: Capex, unit cost, inventory and production milestones are shown.
+
+    Warn: Two of those.
+    """
     parts = [*map(model.lines, ("capex", "unit_cost", "inventory")), model.mentions("hardware_milestones")]
     return shown(all(parts), sum(map(bool, parts)) >= 2, *parts)
 
@@ -47,12 +62,20 @@ def hardware(model: Model) -> Verdict:
     revenue_models("usage-based"),
 )
 def usage_margin(model: Model) -> Verdict:
+    """Pass: Usage feeds COGS, and fixed and metered fees have their own lines.
+
+    Warn: Either.
+    """
     usage, fees = model.linked(model.lines("usage"), "cogs"), [model.lines("fixed_fee"), model.lines("metered_fee")]
     return through_formulas(model, shown(usage and all(fees), usage or all(fees), usage, *fees))
 
 
 @item("SECTOR_43", "Cohorts", "Show retention for at least three cohorts.", revenue_models("consumer-subscription"))
 def cohorts(model: Model) -> Verdict:
+    """Pass: Three cohort lines exist.
+
+    Warn: A retention or churn line does.
+    """
     lines, retention = model.lines("cohorts"), model.lines("retention")
     return shown(len(lines.matches) >= 3, retention, lines, retention)
 
@@ -64,6 +87,10 @@ def cohorts(model: Model) -> Verdict:
     revenue_models("annual-contracts", traits=("annual-contracts",)),
 )
 def deferred_revenue(model: Model) -> Verdict:
+    """Pass: Opening + billings − revenue = closing, within 0.5%.
+
+    Warn: A billings line exists.
+    """
     deferred, billings = model.lines("deferred"), model.lines("billings")
     rolls = rolls_forward(deferred, billings, [model.workbook.value(cell) for cell in model.cells("revenue")])
     note = f"Deferred revenue {'rolls' if rolls else 'is not shown to roll'} forward."

@@ -3,21 +3,28 @@
 import re
 from collections import Counter
 
-from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown
+from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown, through_formulas
 from tieout_agents.checklist.model import Model
+from tieout_agents.checklist.search import Labelled, plain, term
 from tieout_contracts.audits.review import DeckFigure
-from tieout_shared.display import percent
+from tieout_shared.display import percent, plural
 from tieout_shared.workbook import Cell
 
 INPUT_SHEET = re.compile(
-    r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth", re.I
+    r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth|treiber|前提", re.I
 )
-SUMMARY_SHEET = re.compile(r"summary|dashboard|overview|kpi|cover|read ?me|resum|übersicht", re.I)
+SUMMARY_SHEET = re.compile(
+    r"summary|dashboard|overview|kpi|metrics|cover|contents|read ?me|instruct|resum|übersicht|anleitung", re.I
+)
 DEFAULT_NAME = re.compile(r"(sheet|tabelle|hoja|feuil|foglio|planilha|лист) ?\d*", re.I)
 
 
 @item("STRUCT_01", "Inputs isolated", "Move every typed assumption to one input sheet, and refer to it from there.")
 def inputs_isolated(model: Model) -> Verdict:
+    """Pass: 80% of the typed numbers that feed revenue or cash are actuals or on a sheet named for inputs.
+
+    Warn: 50%, counting those under a heading for assumptions too.
+    """
     typed = [*{*model.feeding("cash").constants(), *model.feeding("revenue").constants()}]
     if not model.workbook.has_formulas or not typed:
         return ask("No formulas lead from assumptions to revenue or cash. Does the working model keep inputs apart?")
@@ -28,23 +35,40 @@ def inputs_isolated(model: Model) -> Verdict:
     stray = sorted(cell for cell in typed if cell.sheet not in apart and (cell.sheet, cell.column) not in history)
     share = 1 - len(stray) / len(typed)
     evidence = (
-        f"{percent(share)} of the {len(typed):,} typed numbers that drive the forecast are actuals or on input sheets."
+        f"{percent(share)} of the {len(typed):,} typed numbers behind the forecast are actuals or on input sheets."
     )
-    return graded(share >= 0.8, share >= 0.5, evidence, (stray or sorted(typed))[:12])
+    if not stray:
+        return graded(True, True, evidence, sorted(typed)[:1])
+    blocks = {cell.sheet: cell.row for cell in sorted(model.mentions("input_block").cells, reverse=True)}
+    in_blocks = sum(cell.row > blocks.get(cell.sheet, cell.row) for cell in stray)
+    sheet, count = Counter(cell.sheet for cell in stray).most_common(1)[0]
+    evidence += f" “{sheet}” holds {count:,} among its formulas."
+    evidence += f" {in_blocks:,} are under a heading for assumptions." * bool(in_blocks)
+    rows = {cell.row: cell for cell in reversed(stray) if cell.sheet == sheet}
+    return graded(share >= 0.8, share + in_blocks / len(typed) >= 0.5, evidence, sorted(rows.values()))
 
 
 @item("STRUCT_02", "Navigation", "Put a summary sheet first, and name every sheet for what it holds.")
 def navigation(model: Model) -> Verdict:
+    """Pass: A summary is among the first three sheets, no sheet has a default name, and there are at most 20.
+
+    Warn: Two of those.
+    """
     names = [name for name, sheet in model.workbook.sheets.items() if not sheet.hidden]
     summary, unnamed = next(filter(SUMMARY_SHEET.search, names[:3]), None), list(filter(DEFAULT_NAME.fullmatch, names))
     met = bool(summary) + (not unnamed) + (len(names) <= 20)
-    lead = f"“{summary}” is among the first three" if summary else "no summary is among the first three"
-    evidence = f"Sheets: {len(names)}; {lead}; default names: {', '.join(unnamed[:3]) or 'none'}."
+    lead = f"“{summary}” gives an overview" if summary else "None of the first three sheets is named as a summary"
+    evidence = f"{lead}; the workbook has {plural(len(names), 'sheet')}."
+    evidence += f" Still unnamed: {', '.join(unnamed[:3])}{'…' * (len(unnamed) > 3)}." * bool(unnamed)
     return graded(met == 3, met == 2, evidence)
 
 
 @item("STRUCT_03", "Actuals split", "Add a row that marks each period Actual or Forecast.")
 def actuals_split(model: Model) -> Verdict:
+    """Pass: Actuals are marked, or there are none.
+
+    Warn: Revenue is typed for three periods or more and computed after them, unmarked.
+    """
     actual = next((points for s in model.series.values() if (points := [p for p in s.points if p.actual])), None)
     if actual:
         return graded(True, True, f"Actuals are marked, up to {actual[-1].period}.", filter(None, [actual[-1].cell]))
@@ -60,15 +84,25 @@ def actuals_split(model: Model) -> Verdict:
 
 @item("STRUCT_04", "Scenarios", "Add base, upside and downside cases, chosen by one selector cell.")
 def scenarios(model: Model) -> Verdict:
-    selector, cases = model.mentions("scenario_selector"), model.mentions("cases")
-    count = len(
-        {match.label.casefold().split()[0] + match.label[-1] for match in cases.matches if len(match.label) < 30}
-    )
-    feeds = model.feeding("cash")
-    live = any(cell._replace(column=cell.column + step) in feeds for cell in selector.cells for step in (1, 2, 3))
-    table = model.mentions("sensitivity")
-    note = f"Cases named: {count}. {'A' if live else 'No'} selector drives the forecast."
-    return shown(live and count >= 3, count >= 2 or table, *filter(None, (selector, cases, table)), note=note)
+    """Pass: Three cases are named, and a selector feeds revenue or cash.
+
+    Warn: Two cases, or a sensitivity table.
+    """
+    selector, table, feeds = model.mentions("scenario_selector"), model.mentions("sensitivity"), model.feeding("cash")
+
+    def drives(label: Labelled) -> bool:
+        sheet, row, column = label.cells[0]
+        beside = (Cell(sheet, row, column + step) for step in (1, 2, 3))
+        return any(cell in feeds or cell in model.feeding("revenue") for cell in beside)
+
+    # “Low” or “Best” alone names a case only in a model that speaks of scenarios.
+    topic = "case_words" if selector else "cases"
+    labels = (plain(match.label) for match in model.mentions(topic).matches)
+    cases = list(dict.fromkeys(hit[0] for label in labels if (hit := term(topic).pattern.search(label))))
+    live = selector.where(drives, ", but no cell beside it drives the forecast" if model.workbook.has_formulas else "")
+    note = f"Cases named: {', '.join(cases[:5])}." if cases else "No base, upside or downside case is named."
+    found = [live, table] if table else [live]
+    return through_formulas(model, shown(live and len(cases) >= 3, len(cases) >= 2 or table, *found, note=note))
 
 
 @item(
@@ -78,6 +112,10 @@ def scenarios(model: Model) -> Verdict:
     Scope("with a deck", lambda m: m.dossier.deck is not None),
 )
 def deck_agreement(model: Model) -> Verdict:
+    """Pass: Shared figures are within 2%, or agree in a data room's review.
+
+    Warn: Within 10%, or no figure is shared.
+    """
     gaps = [(gap_of(figure), figure) for figure in model.dossier.deck or ()]
     if not gaps:
         return ask("No figure in the deck could be matched to the model. Do they agree?")
@@ -98,23 +136,37 @@ def gap_of(figure: DeckFigure) -> float:
 
 @item("STRUCT_06", "Version", "Put a version and a date on the first sheet.")
 def version(model: Model) -> Verdict:
+    """Pass: A version and a date of issue are mentioned.
+
+    Warn: Either.
+    """
     number, dated = model.mentions("version"), model.mentions("dated")
     return shown(number and dated, number or dated, number, dated)
 
 
 @item("STRUCT_07", "Monthly horizon", "Forecast month by month for two years (one at pre-seed).")
 def monthly_horizon(model: Model) -> Verdict:
+    """Pass: 24 forecast months, month by month (12 at pre-seed).
+
+    Warn: Half of that, or all of it by quarter.
+    """
     timeline, wanted = model.timeline, 12 if model.position.stage == "pre-seed" else 24
     ahead = timeline.last - (timeline.first - 1 if timeline.last_actual is None else timeline.last_actual)
     monthly, cells = timeline.step == 1, model.cells("revenue") or model.cells("cash")
     grain = model.dossier.inputs.periodicity or "undated"
-    evidence = f"The forecast is {grain} and covers {ahead} months; {wanted} monthly are expected."
+    evidence = (
+        f"The forecast is {grain} and covers {ahead} months; at this stage, {wanted} month by month are expected."
+    )
     enough = (monthly and ahead >= wanted / 2) or (timeline.step == 3 and ahead >= wanted)
     return graded(monthly and ahead >= wanted, enough, evidence, cells[:1] + cells[-1:])
 
 
 @item("STRUCT_08", "Integrity", "Repair the cells listed under formula findings.")
 def integrity(model: Model) -> Verdict:
+    """Pass: The formula audit finds no error.
+
+    Warn: No error reaches revenue or cash.
+    """
     defects = [finding for finding in model.dossier.findings if finding.severity == "error"]
     if not defects:
         if not model.workbook.has_formulas:
@@ -122,12 +174,17 @@ def integrity(model: Model) -> Verdict:
         return graded(True, True, "The formula audit found no error.")
     worst = next((finding for finding in defects if finding.reaches), defects[0])
     reach = f"reaches {' and '.join(worst.reaches)}" if worst.reaches else "reaches neither revenue nor cash"
-    evidence = f"Formula errors: {len(defects)}. The worst, at {worst.cells[0]}, {reach}. {worst.message}"
+    evidence = f"The worst of {len(defects)} formula errors" if defects[1:] else "One formula error"
+    evidence += f", at {worst.cells[0]}, {reach}. {worst.message}"
     return graded(False, not worst.reaches, evidence, (finding.cells[0] for finding in (worst, *defects)))
 
 
 @item("STRUCT_09", "Formatting", "Give every number a format, keep costs to one sign, and colour the inputs.")
 def formatting(model: Model) -> Verdict:
+    """Pass: 90% of numbers have a format, costs have one sign, and inputs look unlike formulas.
+
+    Warn: Two of those.
+    """
     workbook = model.workbook
     styles = {cell: style for cell, style in workbook.styles.items() if isinstance(workbook.value(cell), float)}
     if not styles:
