@@ -125,6 +125,26 @@ def test_a_portfolio_has_a_row_and_a_folder_for_each_model(tmp_path):
     assert verify(out) == []
 
 
+def test_a_folder_stands_for_its_spreadsheets(tmp_path):
+    for name in ("b.xlsx", "a.xlsx", "~$a.xlsx"):
+        write_plan(tmp_path, name)
+    (tmp_path / "notes.txt").write_text("Call on Friday.")
+
+    done = tieout("review", tmp_path, "--stage", "Series A", "--json", "--out", tmp_path / "out")
+
+    results = [json.loads(line)["result"] for line in done.stdout.splitlines()]
+    assert [(r["model"]["name"], r["position"]["stage"]) for r in results] == [
+        ("a.xlsx", "series-a"),
+        ("b.xlsx", "series-a"),
+    ]
+
+
+def test_a_folder_with_no_spreadsheet_is_refused(tmp_path):
+    done = tieout("review", tmp_path, cwd=tmp_path)
+
+    assert (done.returncode, "holds no spreadsheet" in done.stderr) == (2, True)
+
+
 def test_one_companys_cash_is_not_given_to_a_portfolio(tmp_path):
     done = tieout("review", "a.xlsx", "b.xlsx", "--cash", 0, cwd=tmp_path)
 

@@ -1,5 +1,4 @@
 import json
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,15 +22,10 @@ def command(
 
 
 def passages_in(source: str) -> Any:
-    from tieout.uploads.sources import MAX_FILE_BYTES, fetch
-    from tieout_contracts.base import Refusal
-    from tieout_shared.unpacking import text_of
+    from tieout.terminal.reading import text_from
 
     try:
-        content = sys.stdin.buffer.read(MAX_FILE_BYTES) if source == "-" else fetch(source).content
-        return json.loads(text_of(source, content))
-    except Refusal as refusal:
-        refuse(refusal)
+        return json.loads(text_from(source))
     except (ValueError, RecursionError) as error:
         refuse(f"{source} is not a JSON list of passages: {error}.")
 

@@ -14,14 +14,16 @@ COMPANY, CORRECTING, IMPORTS = "About the company", "Correcting what was read", 
 
 
 def command(
-    models: Annotated[list[str], typer.Argument(help="The workbook or CSV file. Several give a portfolio table.")],
+    models: Annotated[
+        list[str], typer.Argument(help="The workbook or CSV file. Several, or a folder, give a portfolio.")
+    ],
     profile: Annotated[Path | None, option(COMPANY, "A TOML file of company facts. Flags override it.")] = None,
     name: Annotated[str | None, option(COMPANY, "The company's name.")] = None,
     stage: Annotated[str | None, option(COMPANY, "pre-seed, seed, series-a, series-b or later.")] = None,
     revenue_model: Annotated[str | None, option(COMPANY, "saas-plg, saas-sales-led, marketplace, hardware...")] = None,
     geography: Annotated[str | None, option(COMPANY, "The country where most staff work.")] = None,
     trait: Annotated[list[str] | None, option(COMPANY, "multi-currency, ai-powered... May be repeated.")] = None,
-    cash: Annotated[float | None, option(COMPANY, "Cash in the bank.")] = None,
+    cash: Annotated[float | None, option(COMPANY, "Cash in the bank, in whole units: 1200000.")] = None,
     cash_date: Annotated[str | None, option(COMPANY, "The month of that balance, as YYYY-MM.")] = None,
     burn: Annotated[float | None, option(COMPANY, "Net monthly burn.")] = None,
     usd_rate: Annotated[float | None, option(COMPANY, "US dollars for one unit of the model's currency.")] = None,
@@ -41,23 +43,29 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Review a financial model: formulas, checklist, unit economics and runway."""
-    from tieout.reports.reviewing import Job
+    from tieout.reports.reviewing import Job, models_in
     from tieout_contracts.base import Refusal
 
-    facts = {"name": name, "stage": stage, "revenue_model": revenue_model, "geography": geography, "traits": trait}
+    kind = {"stage": keyword(stage), "revenue_model": keyword(revenue_model)}
+    facts = {"name": name, **kind, "geography": geography, "traits": trait}
     numbers = {"cash": cash, "cash_date": cash_date, "burn": burn, "usd_rate": usd_rate}
     stated = {key: value for key, value in (facts | numbers).items() if value is not None}
     settings = {"sizing": sizing, "deck_review": deck_review, "as_of": as_of, "claude": claude}
     # The review page saves --scale and --use among its corrections, so its command leaves them out.
     flags = {"profile": profile} | stated | settings
     try:
-        job = Job(models, flags, out, annotate, as_json, nats)
+        job = Job([model for given in models for model in models_in(given)], flags, out, annotate, as_json, nats)
         with job.setting_aside_if_refused():
             correcting = {"corrections": corrections, "scale": scale, "use": ranges_by_name(use or [])}
             company = read_profile(profile) | stated
         job.run({"kind": "review", "company": company, "review_page": review_page, **settings, **correcting})
     except Refusal as refusal:
         refuse(refusal)
+
+
+def keyword(typed: str | None) -> str | None:
+    """“Series A” is series-a."""
+    return typed and "-".join(typed.casefold().replace("_", " ").split())
 
 
 def ranges_by_name(pairs: list[str]) -> dict[str, str]:

@@ -1,4 +1,3 @@
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -36,20 +35,10 @@ def command(
     elif accession or period_end or currency:
         refuse("A payload cites its own accession, period_end and currency, under FilingRetrieval.")
     else:
-        request["payload"] = read_payload(payload)
+        from tieout.terminal.reading import text_from
+
+        request["payload"] = text_from(payload)
     conclude(ask(request, nats), as_json, lambda result: show(result, audited=bool(payload)))
-
-
-def read_payload(source: str) -> Any:
-    from tieout.uploads.sources import fetch
-    from tieout_contracts.base import Refusal
-
-    try:
-        return (sys.stdin.buffer.read() if source == "-" else fetch(source).content).decode("utf-8-sig")
-    except Refusal as refusal:
-        refuse(refusal)
-    except UnicodeError:
-        refuse(f"{source} is not UTF-8 text.")
 
 
 def show(result: "ValidateResult", *, audited: bool) -> None:

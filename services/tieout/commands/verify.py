@@ -12,7 +12,7 @@ def command(folder: Annotated[Path, typer.Argument(help="A folder that `tieout r
     from tieout_contracts.base import Refusal
 
     try:
-        faults = verify(folder)
+        faults = verify(folder.parent if folder.name.startswith("report.") and folder.is_file() else folder)
     except Refusal as refusal:
         refuse(refusal)
     typer.echo(printable("\n".join(faults)) or "Both gates pass.")

@@ -31,6 +31,10 @@ def setting(text: str) -> tuple[str, float]:
         refuse(f"“{text}” is not a cell and a number, such as Inputs!B4=0.05 or Inputs!B4=5%.")
 
 
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:,.6g}"
+
+
 def show(result: "WhatifResult") -> None:
     from tieout.reports.impacts import impact_rows
     from tieout.terminal.tables import print_figures
@@ -38,7 +42,7 @@ def show(result: "WhatifResult") -> None:
     if result.sensitivity:
         show_drivers(result.sensitivity, result.currency)
     cells = [
-        (" ".join(filter(None, (change.cell, change.label))), f"{change.before:,.10g}", f"{change.after:,.10g}", "")
+        (" ".join(filter(None, (change.cell, change.label))), figure(change.before), figure(change.after), "")
         for change in (*result.set, *result.watched)
     ]
     outputs = impact_rows(result.impact, result.currency) if result.impact else []
@@ -57,7 +61,7 @@ def show_drivers(sensitivity: "Sensitivity", currency: str | None) -> None:
     if sensitivity.lowest_cash is not None:
         lowest = money(sensitivity.lowest_cash, currency)
         typer.echo(f"On plan, runway is {months(sensitivity.runway_months)} and the lowest cash is {lowest}.")
-    rows = [(f"{d.label}\n{d.cell}", f"{d.value:,.10g}", outcome(d.down), outcome(d.up)) for d in sensitivity.drivers]
+    rows = [(f"{d.label}\n{d.cell}", figure(d.value), outcome(d.down), outcome(d.up)) for d in sensitivity.drivers]
     print_figures(("Assumption", "Value", "10% lower", "10% higher"), rows)
     if sensitivity.note:
         typer.echo(f"Note: {sensitivity.note}")

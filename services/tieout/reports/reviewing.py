@@ -20,6 +20,7 @@ from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Json, Refusal, Reply
 
 DEFAULT_OUT = Path("tieout-out")
+SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv")
 OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review", "annotate")
 
 
@@ -89,6 +90,19 @@ class Job:
         if not self.as_json:
             show_portfolio(holdings, self.folder())
         raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
+
+
+def models_in(given: str) -> list[str]:
+    """A folder stands for the spreadsheets directly in it, without hidden files and Excel's lock files."""
+    try:
+        if not (given and Path(given).is_dir()):
+            return [given]
+        files = sorted(path for path in Path(given).iterdir() if path.suffix.lower() in SPREADSHEETS and path.is_file())
+    except OSError as error:
+        raise Refusal(f"{given} cannot be read: {error.strerror}.") from error
+    if models := [str(path) for path in files if not path.name.startswith((".", "~$"))]:
+        return models
+    raise Refusal(f"The folder {given} holds no spreadsheet ({', '.join(SPREADSHEETS)}).")
 
 
 def annotated(source: Upload, report: Report) -> dict[str, bytes]:
