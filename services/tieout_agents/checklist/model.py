@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from tieout_agents.checklist.search import Found, Index, Labelled, Mention, term
+from tieout_agents.checklist.search import Found, Index, Labelled, Mention, feeds, term
 from tieout_contracts.analyses import Item, Metric, RunwayForecast
 from tieout_contracts.audits.review import GatePassed
 from tieout_shared.display import money
@@ -66,13 +66,12 @@ class Model:
 
     def linked(self, found: Found, to: str) -> Found:
         """Those of the lines that a series is computed from."""
-        feeds = self.feeding(to)
         clause = f", but no formula carries it into {to}" if self.workbook.has_formulas else ""
-        return found.where(lambda match: any(cell in feeds for cell in match.cells), clause)
+        return found.where(lambda match: feeds(match, self.feeding(to)), clause)
 
     def driven_by(self, result: Found, driver: Found) -> bool:
-        feeds = Precedents(self.workbook, result.cells)
-        return any(cell in feeds for cell in set(driver.cells) - set(result.cells))
+        precedents = Precedents(self.workbook, result.cells)
+        return any(feeds(match, precedents) for match in set(driver.matches) - set(result.matches))
 
     def monthly(self, series: str) -> Monthly:
         """The series, or else what the model's other lines imply."""

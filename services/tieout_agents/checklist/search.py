@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -13,6 +13,7 @@ from tieout_shared import datafiles
 from tieout_shared.display import number, percent
 from tieout_shared.layout import Entry, Line
 from tieout_shared.workbook import Cell
+from tieout_shared.workbook.graph import Precedents
 
 LONGEST_QUOTATION = 60
 RATE = re.compile(r"%|rate|churn|margin|conver|quote|kosten|burden|benefit", re.I)
@@ -34,9 +35,23 @@ class Mention(NamedTuple):
 Labelled = Line | Entry | Mention
 
 
+def numbers(match: Labelled) -> Iterator[tuple[Cell, float]]:
+    """One at a time: most questions are settled by a line's first few cells."""
+    if isinstance(match, Line):
+        row, table = match.row, match.table
+        return ((table.cell(match.index, at), value) for at in table.axis.periods if type(value := row[at]) is float)
+    return zip(match.cells, match.values, strict=False)
+
+
 def first_number(match: Labelled) -> tuple[Cell, float | None]:
-    numbers = ((cell, value) for cell, value in zip(match.cells, match.values, strict=False) if value)
-    return next(numbers, None) or (match.cells[0], None)
+    return next(((cell, value) for cell, value in numbers(match) if value), None) or (match.cells[0], None)
+
+
+def feeds(match: Labelled, precedents: Precedents) -> bool:
+    in_one_row = isinstance(match, Line) and not match.table.transposed
+    if in_one_row and first_number(match)[0][:2] not in precedents.columns:
+        return False
+    return any(cell in precedents for cell, _ in numbers(match))
 
 
 def quoted(match: Labelled) -> str:
