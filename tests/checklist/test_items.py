@@ -86,7 +86,7 @@ def test_yearly_churn_is_judged_by_the_month(checklist, rate, status, monthly):
     item = checklist(sheets, revenue_model="saas-plg")["UNIT_11"]
 
     assert (item["status"], item["cells"]) == (status, ["Inputs!B6"])
-    assert f"Churn is {monthly} a month" in item["evidence"]
+    assert f"Churn works out at {monthly} a month" in item["evidence"]
 
 
 @pytest.mark.parametrize(("stated", "status"), [(100, "pass"), (70, "warn"), (40, "fail")])

@@ -42,7 +42,7 @@ def churn(model: Model) -> Verdict:
     if rate is None and typed:
         match = typed.matches[0]
         rate = 1 - (1 - max(match.values)) ** (1 / 12) if YEARLY.search(match.label) else max(match.values)
-    note = f"Churn is {percent(rate)} a month." if rate else ""
+    note = f"Churn works out at {percent(rate)} a month." if rate else ""
     cited = typed if linked and typed else linked
     return through_formulas(model, shown(linked and (rate or 0) >= 0.004, lines, cited, note=note))
 

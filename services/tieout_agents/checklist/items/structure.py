@@ -11,7 +11,8 @@ from tieout_shared.display import percent, plural
 from tieout_shared.workbook import Cell
 
 INPUT_SHEET = re.compile(
-    r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth|treiber|前提", re.I
+    r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth|treiber|前提|data\b|raw\b|clean\b",
+    re.I,
 )
 SUMMARY_SHEET = re.compile(
     r"summary|dashboard|overview|kpi|metrics|cover|contents|read ?me|instruct|resum|übersicht|anleitung", re.I
@@ -21,7 +22,7 @@ DEFAULT_NAME = re.compile(r"(sheet|tabelle|hoja|feuil|foglio|planilha|лист) 
 
 @item("STRUCT_01", "Inputs isolated", "Move every typed assumption to one input sheet, and refer to it from there.")
 def inputs_isolated(model: Model) -> Verdict:
-    """Pass: 80% of the typed numbers that feed revenue or cash are actuals or on a sheet named for inputs.
+    """Pass: 80% of the typed numbers that feed revenue or cash are actuals or on a sheet named for inputs or data.
 
     Warn: 50%, counting those under a heading for assumptions too.
     """
