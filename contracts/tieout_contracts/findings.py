@@ -25,4 +25,7 @@ class Finding(Contract):
 
     @property
     def blocks(self) -> bool:
-        return self.severity == "error" and bool(self.reaches)
+        """An error that reaches revenue or cash blocks, unless a recalculation shows that its fix moves nothing."""
+        impact = self.impact or Impact()
+        measured = all(impact.revenue if name == "revenue" else impact.closing_cash for name in self.reaches)
+        return self.severity == "error" and bool(self.reaches) and (impact.moves or not measured)

@@ -29,6 +29,11 @@ class Impact(Contract):
     lowest_cash: Change | None = Field(default=None, description="On the plan, without financing that has not closed.")
     runway: RunwayChange | None = None
 
+    @property
+    def moves(self) -> bool:
+        changes = (self.revenue, self.closing_cash, self.lowest_cash, self.runway)
+        return any(change.before != change.after for change in changes if change)
+
 
 class Effect(Contract):
     """The model's outputs with one assumption set to `value`."""

@@ -42,7 +42,9 @@ def audit(gauge: Gauge, *, stress: bool, wanted: Callable[[str], bool] = lambda 
     except NotRecalculated as reason:
         unchecked = "Cycles, stale results and the effect of changes" if subject.workbook.has_formulas else "Formulas"
         note = f"{reason} {unchecked} were not checked."
-        return Audit(ranked(subject, raised, {}), Sensitivity(note=note) if stress else None, (note,))
+        # A review shows the reader's notes, which may say this already.
+        said = any(known.startswith("Formulas") for known in subject.workbook.notes)
+        return Audit(ranked(subject, raised, {}), Sensitivity(note=None if said else note) if stress else None, (note,))
     doubts, impacts = gauge.doubts(recalculation), {}
     for number, values in zip(repaired, recalculation.trials, strict=False):
         if (moves := gauge.moves(values)) is not None and any(after := gauge.after(moves, doubts)):
