@@ -114,7 +114,7 @@ def runway_length(model: Model) -> Verdict:
         and not model.company.fundraise
         and any(a.value > 0 for a in model.planned("financing"))
     ):
-        evidence += " The plan's own funding is not counted: give the round as `fundraise` in the profile."
+        evidence += " The plan's own funding is not counted: give the round as “fundraise” in the profile."
     return graded(lasting(length) >= wanted, lasting(length) >= 12, evidence, model.position.cells("cash", "burn"))
 
 
