@@ -76,5 +76,7 @@ def run_service(agents: Mapping[str, Agent], settings: Settings) -> None:
 
     # What start-up made lives for ever, and need not be walked by every collection.
     gc.freeze()
+    # A command collects seldom, since it soon exits. A service would pile up the workbooks of past runs.
+    gc.set_threshold(10_000, 3, 3)
     uvloop.run(until_signalled())
     logger.info("Stopped")
