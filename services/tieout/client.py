@@ -15,6 +15,7 @@ from tieout.uploads import Uploads
 from tieout_contracts.audits import parse_request
 from tieout_contracts.base import Refusal, Reply
 from tieout_contracts.events import Event
+from tieout_shared.isolation import start_ahead
 
 RECALCULATING = ("review", "lint", "whatif")
 
@@ -29,10 +30,13 @@ class AsyncClient:
         """Bad input is a `refused` reply, never an exception. `progress` is called with each event."""
         run_id = str(request.get("run_id") or uuid.uuid4().hex)
         uploads = Uploads()
+        recalculates = isinstance(self.host, EmbeddedHost) and request.get("kind") in RECALCULATING
+        if recalculates:
+            start_ahead("tieout_shared.workbook.spreadsheets", "tieout_shared.workbook.engine")
         try:
             checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)
-            if isinstance(self.host, EmbeddedHost) and checked.kind in RECALCULATING:
+            if recalculates:
                 from tieout_shared.workbook.preloading import preload
 
                 preload(uploads.blobs.get(next(checked.files()).digest, b""))

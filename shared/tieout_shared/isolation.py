@@ -26,7 +26,7 @@ RETIRING_BYTES = 16 * 2**20
 """A child that exchanged this much has grown a heap that is not worth keeping."""
 RETIRING_CALLS = 200
 """A child's heap also grows a little with every call, and a service makes calls for months."""
-LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; import {{modules}}; {__name__}.serve()"
 
 
 class Crashed(Exception):
@@ -34,11 +34,11 @@ class Crashed(Exception):
 
 
 class Child:
-    def __init__(self) -> None:
+    def __init__(self, *modules: str) -> None:
         self.exchanged = self.calls = 0
         # In a session of its own, it finishes its work while a service shuts down on a signal.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", LAUNCH, *map(str, sys.path)],
+            [sys.executable, "-P", "-c", LAUNCH.format(modules=", ".join((__name__, *modules))), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -92,6 +92,12 @@ def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             idle.append(child)
         else:
             child.stop()
+
+
+def start_ahead(*modules: str) -> None:
+    """Has a child import these on another core, while this process is still importing its own."""
+    if not idle:
+        idle.append(Child(*modules))
 
 
 def available_child() -> Child:

@@ -42,7 +42,7 @@ def results(view: ReviewView) -> list[tuple[RenderableType, ...]]:
     position, checklist, runway, economics = report.position, report.checklist, report.runway, report.unit_economics
     assert position and checklist and runway and economics, "the gate was clear"
     basis = f"actuals to {month(position.balance_month)}" if position.basis == "actual" else "plan only"
-    reach = Text(view.failure, "red") if view.blocking else "No error reaches revenue or cash."
+    reach = Text(view.failure, "red") if view.blocking else "No error moves revenue or cash."
     rows: list[tuple[RenderableType, ...]] = [
         ("Model", f"{report.title} ({position.stage}, {position.revenue_model}, {basis})"),
         ("Score", Text.assemble(f"{checklist.score_pct}%, ", coloured(checklist.overall))),

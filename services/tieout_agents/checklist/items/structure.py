@@ -166,18 +166,18 @@ def monthly_horizon(model: Model) -> Verdict:
 def integrity(model: Model) -> Verdict:
     """Pass: The formula audit finds no error.
 
-    Warn: No error reaches revenue or cash.
+    Warn: No error moves revenue or cash.
     """
     defects = [finding for finding in model.dossier.findings if finding.severity == "error"]
     if not defects:
         if not model.workbook.has_formulas:
             return ask("The file has no formulas to audit. Can you send the working model?")
         return graded(True, True, "The formula audit found no error.")
-    worst = next((finding for finding in defects if finding.reaches), defects[0])
-    reach = f"reaches {' and '.join(worst.reaches)}" if worst.reaches else "reaches neither revenue nor cash"
+    worst = next((finding for finding in defects if finding.blocks), defects[0])
+    reach = f"reaches {' and '.join(worst.reaches)}" if worst.blocks else "moves neither revenue nor cash"
     evidence = f"The worst of {len(defects)} formula errors" if defects[1:] else "One formula error"
     evidence += f", at {worst.cells[0]}, {reach}. {worst.message}"
-    return graded(False, not worst.reaches, evidence, (finding.cells[0] for finding in (worst, *defects)))
+    return graded(False, not worst.blocks, evidence, (finding.cells[0] for finding in (worst, *defects)))
 
 
 @item("STRUCT_09", "Formatting", "Give every number a format, keep costs to one sign, and colour the inputs.")
