@@ -59,6 +59,7 @@ def audit(content, **request):
         ({"gross_profit": 399}, "", "gross_profit"),
         ({"capex": -500, "free_cash_flow_reported": None}, "capex", ""),
         ({"data_gaps": ["capex: not in the filing", "total_debt"]}, "capex", ""),
+        ({"data_gaps": ["\xa0", "capex"]}, "capex", ""),
         ({"ebit": None, "total_liabilities": None, "effective_tax_rate": None}, "", ""),
     ],
 )

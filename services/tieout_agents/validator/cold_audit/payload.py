@@ -57,4 +57,4 @@ class Extraction:
         gaps = self.raw.get("data_gaps") or []
         entries = gaps if isinstance(gaps, list | dict) else str(gaps).split(",")
         names = [str(entry.get("field") if isinstance(entry, dict) else entry) for entry in entries]
-        return {name.lower().replace(":", " ").split()[0] for name in names if name.strip(": \t\r\n")}
+        return {word for name in names for word in name.lower().replace(":", " ").split()[:1]}
