@@ -25,6 +25,9 @@ PROMISES = [
     "Guaranteed 20% returns. Member FDIC.",
     "Your principal can only go up. For example, ask our clients.",
     "Our stock portfolio is guaranteed to grow. Annuity guarantees rest on claims-paying ability.",
+    "Guaranteed returns for your pension.",
+    "Cash in on guaranteed profits.",
+    "At maturity you collect a guaranteed profit.",
     "Your investment is\nguaranteed to double.",
 ]
 ORDINARY = [
@@ -44,7 +47,20 @@ ORDINARY = [
     "The S&P 500 rose 6% last quarter.",
     "We offer stocks, bonds, options and crypto.",
     "We have the friendliest advisers in town.",
+    "Savings bonds can't lose face value, though there is a penalty for cashing them early.",
+    "Paying down a credit card is a guaranteed return.",
+    'Someone is impersonating us. The texts say "you cannot lose".',
+    "Digital assets lack FDIC protection and may become worthless.",
+    "Oil fell on Tuesday. Airlines made 3% on the day.",
+    "We make money from account fees.",
 ]
+ONE_SIDED = {
+    "Discover a source of passive income.": "R2",
+    "This fund brings you growth and stability.": "R2",
+    "I just grabbed more $QQZX!": "R2",
+    "Use margin, and repay whenever you like.": "C3",
+    "Hop aboard and ride this to glory.": "C3",
+}
 
 
 @pytest.mark.parametrize("text", PROMISES)
@@ -55,6 +71,28 @@ def test_a_promise_escalates_however_it_is_put(text):
 @pytest.mark.parametrize("text", ORDINARY)
 def test_ordinary_copy_is_left_alone(text):
     assert checks(screened(text, firm_type="broker_dealer")) == {}
+
+
+@pytest.mark.parametrize("text", ONE_SIDED)
+def test_a_one_sided_pitch_is_stopped_though_it_promises_nothing(text):
+    result = screened(text, firm_type="broker_dealer")
+
+    assert ONE_SIDED[text] in checks(result)
+    assert not result["escalation_required"]
+
+
+def test_a_warning_balances_praise():
+    assert checks(screened("This fund brings you growth. Its shares can lose value.", firm_type="adviser")) == {}
+
+
+def test_the_overall_impression_is_not_added_to_a_definite_finding():
+    assert set(checks(screened("We guarantee huge profits.", firm_type="adviser"))) <= {"P1", "P4", "R2"}
+
+
+def test_a_mention_of_fees_does_not_hide_a_result():
+    copy = "One family's portfolio gained 40% before advisory fees in 2026. You may lose money."
+
+    assert checks(screened(copy, firm_type="adviser"))["F2"] == "HIGH"
 
 
 def test_a_decks_growth_is_not_performance_and_its_claims_keep_their_words():

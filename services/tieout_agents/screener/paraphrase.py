@@ -1,11 +1,14 @@
 """Promises that use no set phrase, recognised from the parts of the sentence."""
 
+from statistics import fmean
+
+from tieout_agents.screener.lures import explains, one_sided
 from tieout_agents.screener.prose import Prose, Span
-from tieout_agents.screener.resemblance import Resemblance, model
+from tieout_agents.screener.resemblance import PITCHED, Resemblance, features, model
 from tieout_agents.screener.stance import asked, disclosed, disclosures, warned_of
 
-SUGGESTIVE, CLEAR, PLAIN = 0.4, 1.3, 1.6
-"""Strengths of resemblance. It must be clear to count as pressure, or against copy that gives a warning somewhere."""
+FAINT, SUGGESTIVE, CLEAR, PLAIN = 0.0, 0.4, 1.3, 1.6
+"""Strengths of resemblance. The more innocent its setting, the stronger a resemblance must be to count."""
 SENTENCE_WORDS = range(4, 70)
 
 
@@ -40,7 +43,7 @@ def gains_made_certain(prose: Prose) -> list[Span]:
     def qualified(span: Span) -> bool:
         return any(not prose.overlaps("absolute", word) for word in prose.inside("tentative", prose.sentence(span)))
 
-    absolute = [span for span in prose.find("gaining") if prose.beside("absolute", span)]
+    absolute = [span for span in prose.find("gaining") if prose.beside("absolute", span) and not explains(prose, span)]
     underlined = [span for span in prose.find("gaining") if prose.inside("emphasis", prose.around(span))]
     warned = disclosed(prose, "risk_wording")
     offered = [span for span in prose.find("offered_figure") if not warned or prose.inside("will", span)]
@@ -53,17 +56,35 @@ def gains_made_certain(prose: Prose) -> list[Span]:
 
 def lookalikes(prose: Prose) -> dict[Span, Resemblance]:
     """Sentences that read like known violations, and that neither warn nor teach."""
-    least = CLEAR if disclosed(prose, "risk_wording") else SUGGESTIVE
+    warned = disclosed(prose, "risk_wording")
+    several = len(prose.sentences()) > 1
     warnings = {prose.sentence(span) for span in disclosures(prose, "risk_wording")}
 
     def innocent(span: Span) -> bool:
-        describes_fraud = prose.inside("scam", prose.near(span)) and not prose.inside("addressing", span)
-        return span in warnings or bool(describes_fraud or prose.inside("innocent", span))
+        describes = prose.inside("describing", prose.near(span)) and not prose.inside("addressing", span)
+        balanced = warned and prose.inside("benefit", span) and not prose.inside("absolute", span)
+        return span in warnings or bool(describes or balanced or prose.inside("innocent", span))
+
+    def resembles(span: Span, like: Resemblance) -> bool:
+        """A denial of loss is made with a negation. Any other claim is more often withdrawn by one."""
+        negators = [word for word in prose.inside("plain_negator", span) if not prose.overlaps("false_negator", word)]
+        if negators and like.check == "P3":
+            return False
+        if explains(prose, span) or (negators and like.check != "P2"):
+            return like.strength >= PLAIN
+        impersonal = several and not (prose.inside("addressing", span) or prose.inside("own_offer", span))
+        return like.strength >= (CLEAR if like.check == "C3" or impersonal or warned else SUGGESTIVE)
 
     doubted = [span for span in prose.sentences() if prose.words(span) in SENTENCE_WORDS and not innocent(span)]
     scored = {span: model().resemblance(prose.folded[span.start : span.end]) for span in doubted}
-    return {
-        span: like
-        for span, like in scored.items()
-        if like and like.strength >= (CLEAR if like.check == "C3" else least) and in_earnest(prose, span)
-    }
+    return {span: like for span, like in scored.items() if like and resembles(span, like) and in_earnest(prose, span)}
+
+
+def pitch_like(prose: Prose, least: float) -> Span | None:
+    """The strongest sentence of one-sided copy that, as a whole, reads like a pitch, as slang and metaphor do."""
+    if not one_sided(prose) or disclosed(prose, "conceding") or prose.find("sober"):
+        return None
+    sentences = {span: features(prose.folded[span.start : span.end]) for span in prose.sentences()}
+    strengths = {span: model().strength(present) for span, present in sentences.items()}
+    pitches = [span for span, present in sentences.items() if present & PITCHED or strengths[span] >= SUGGESTIVE]
+    return max(pitches, key=strengths.__getitem__) if pitches and fmean(strengths.values()) >= least else None

@@ -1,10 +1,11 @@
 """A piece of marketing as the analyzers see it, and what they report."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
+from tieout_agents.screener.lures import lures
 from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.stance import disclosed
 from tieout_agents.screener.subjects import benefits, projected_returns, results
@@ -20,7 +21,6 @@ class Piece:
     note: Prose
     request: RequestType
     assets: AssetClass
-    said: dict[str, bool] = field(default_factory=dict, init=False)
 
     @property
     def retail(self) -> bool:
@@ -46,6 +46,10 @@ class Piece:
     def benefits(self) -> list[Span]:
         return [span for span in benefits(self.prose) if not self.about_business(span)] + self.projected_returns
 
+    @cached_property
+    def lures(self) -> list[Span]:
+        return [span for span in lures(self.prose) if not self.about_business(span)]
+
     def about_business(self, span: Span) -> bool:
         """What a company says of its product, or of its customers' gains, is no claim about an investment."""
         if self.request.firm_type != "issuer" or self.prose.beside("investor_stake", span):
@@ -54,9 +58,7 @@ class Piece:
 
     def says(self, term: str) -> bool:
         """Whether the copy itself makes this disclosure."""
-        if term not in self.said:
-            self.said[term] = disclosed(self.prose, term)
-        return self.said[term]
+        return disclosed(self.prose, term)
 
     def lacks(self, **terms: str) -> tuple[Disclosure, ...]:
         """The disclosures, each given with the term that would make it, which the copy does not make."""

@@ -49,6 +49,7 @@ class Prose:
         self.breaks = [-1, *(found.start() for found in re.finditer("\n", self.folded)), len(text)]
         self.pages = [found.start() for found in re.finditer(PAGE_BREAK, text)]
         self.found: dict[str, list[Span]] = {}
+        self.disclosed: dict[str, bool] = {}
 
     def find(self, term: str) -> list[Span]:
         """Every match, in order, whatever the sentence says about it."""

@@ -21,6 +21,7 @@ SPELLED_OUT = {
     r"\bwon't": "will not",
     r"n't\b": " not",
     r"'ll\b": " will",
+    r"\bsecurities\b": "instruments",  # It would share a stem with "secure".
     r"\$\d[\d,.]*[km]?": " AMOUNT ",
     r"\b(?!100%)\d[\d,.]{0,9}[%x]": " RATE ",
 }
@@ -28,6 +29,7 @@ STEMMER = TextAnalyzerBuilder(Tokenizer.regex("100%|[a-zA-Z]+")).filter(Filter.s
 SMOOTHING = 0.3
 KINDS_IN_VIEW = 3
 REWARDS = {"GAIN", "RISE", "RICH", "RATE", "AMOUNT", "EARN"}
+PITCHED = REWARDS | {"WOW", "SAFE", "ASSET", "URGENT"}
 SUBJECTS = {
     "P1": REWARDS,
     "P2": {"LOSS", "FALL", "SAFE"},
@@ -91,15 +93,20 @@ class Model:
         self.ordinary = Tally(counted(ordinary))
         self.vocabulary = self.violating.counts.keys() | self.ordinary.counts.keys()
 
-    def resemblance(self, sentence: str) -> Resemblance | None:
+    def strength(self, present: set[str]) -> float:
         """Features overlap, so the evidence of a long sentence is damped."""
+        odds = self.likelihood(self.violating, present) - self.likelihood(self.ordinary, present)
+        return odds / math.sqrt(len(present) or 1)
+
+    def resemblance(self, sentence: str) -> Resemblance | None:
         present = features(sentence)
-        found, size = sorted(present & self.vocabulary), len(self.vocabulary)
-        odds = self.violating.log_likelihood(found, size) - self.ordinary.log_likelihood(found, size)
         if not (possible := [check for check in self.checks if present & SUBJECTS.get(check, present)]):
             return None
-        nearest = max(possible, key=lambda check: self.checks[check].log_likelihood(found, size))
-        return Resemblance(nearest, odds / math.sqrt(len(present) or 1))
+        nearest = max(possible, key=lambda check: self.likelihood(self.checks[check], present))
+        return Resemblance(nearest, self.strength(present))
+
+    def likelihood(self, tally: Tally, present: set[str]) -> float:
+        return tally.log_likelihood(sorted(present & self.vocabulary), len(self.vocabulary))
 
 
 @cache

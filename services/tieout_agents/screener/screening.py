@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tieout_agents.screener.analyzers import ANALYZERS
 from tieout_agents.screener.analyzers.recordkeeping import analyze_recordkeeping
+from tieout_agents.screener.analyzers.standards import overall_impression
 from tieout_agents.screener.claims import checkable_claims
 from tieout_agents.screener.classifiers.assets import classify_asset_class
 from tieout_agents.screener.classifiers.content import classify_content_complexity
@@ -12,6 +13,8 @@ from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.prose import Prose
 from tieout_agents.screener.rulebook import finding
 from tieout_contracts.compliance import AnalyzerReport, CopyAnalyses, CopyFinding
+
+STANDARDS = "analyze_communications_standards"
 
 
 def classified(text: str, facts: Mapping[str, str]) -> Piece:
@@ -33,12 +36,13 @@ def analyzed(piece: Piece) -> CopyAnalyses:
         classify_asset_class=piece.assets,
         analyze_recordkeeping=analyze_recordkeeping(piece),
     )
-    reports = {
-        name: AnalyzerReport(
-            findings=findings((fault for check in analyzer.checks for fault in check(piece)), piece),
-            claims=checkable_claims(piece.prose) if name == "analyze_communications_standards" else (),
-        )
+    found = {
+        name: findings((fault for check in analyzer.checks for fault in check(piece)), piece)
         for name, analyzer in ANALYZERS.items()
         if name in analyses.due()
     }
+    if all(each.severity == "LOW" for report in found.values() for each in report):
+        found[STANDARDS] += findings(overall_impression(piece), piece)
+    claims = {STANDARDS: checkable_claims(piece.prose)}
+    reports = {name: AnalyzerReport(findings=found[name], claims=claims.get(name, ())) for name in found}
     return analyses.model_copy(update=reports)

@@ -84,4 +84,6 @@ def disclosures(prose: Prose, term: str) -> Iterator[Span]:
 
 
 def disclosed(prose: Prose, term: str) -> bool:
-    return any(disclosures(prose, term))
+    if term not in prose.disclosed:
+        prose.disclosed[term] = any(disclosures(prose, term))
+    return prose.disclosed[term]

@@ -26,8 +26,12 @@ def the_firms_own(prose: Prose, span: Span) -> bool:
         return False
     if prose.overlaps("return_measure", span) or prose.overlaps("gain_figure", span):
         return True
+    if prose.precedes("performer", span, 2) and prose.beside("after_or_before_fees", span):
+        return True
     if prose.beside("other_percentage", span) or prose.beside("business_metric", span):
         return False
+    if prose.beside("grown_stake", span):
+        return True
     subjectless = prose.words(Span(prose.sentence(span).start, span.start)) == 0
     return (subjectless or prose.beside("performer", span)) and bool(prose.inside("investing", prose.near(span)))
 

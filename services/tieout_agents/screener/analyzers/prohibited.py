@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tieout_agents.screener.paraphrase import PLAIN, gains_made_certain, lookalikes, losses_ruled_out
+from tieout_agents.screener.lures import explains
+from tieout_agents.screener.paraphrase import PLAIN, clause, gains_made_certain, lookalikes, losses_ruled_out
 from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.prose import Prose, Span
 from tieout_agents.screener.stance import asserted, stated
@@ -18,6 +19,15 @@ def backed_product(piece: Piece) -> bool:
     return bool(deposit or treasury or (insured and not prose.find("beyond_banking")))
 
 
+def owed(prose: Prose, span: Span) -> bool:
+    """Whether the words only describe what a third party owes, such as a pension, or a bond's face value."""
+    if prose.inside("percent", span) or prose.inside("market_asset", clause(prose, span)):
+        return False
+    if prose.precedes("not_an_investment", span, 12):
+        return not prose.beside("own_offer", span)
+    return explains(prose, span) and (prose.precedes("backed_subject", span, 12) or prose.beside("solvency", span))
+
+
 def unexcused(piece: Piece, spans: Iterable[Span]) -> list[Span]:
     """Insured deposits, Treasury payments and an insurer's contract do carry guarantees."""
     prose, backed = piece.prose, backed_product(piece)
@@ -25,6 +35,8 @@ def unexcused(piece: Piece, spans: Iterable[Span]) -> list[Span]:
     def truly_backed(span: Span) -> bool:
         if prose.beside("likened_to_safety", span):
             return False
+        if owed(prose, span):
+            return True
         if piece.says("insurer_backing"):
             return not prose.beside("risky_asset", span)
         return backed and not prose.beside("market_asset", span)

@@ -15,7 +15,7 @@ def high_tier_benefits(piece: Piece) -> Iterator[Fault]:
     prose = piece.prose
     if piece.assets.tier not in HIGH_TIERS or is_crowdfunding_notice(piece):
         return
-    touted = piece.benefits
+    touted = piece.benefits + piece.lures
     if not piece.says("risk_wording"):
         yield from (Fault("R1", span, missing=("loss", "specific_risks")) for span in (touted or hawks(prose))[:1])
     elif touted and not piece.says("specific_risk"):
@@ -31,7 +31,7 @@ def lower_tier_benefits(piece: Piece) -> Iterator[Fault]:
     if piece.assets.tier == "MINIMAL":
         flat = [span for span in touted if prose.inside("earnings", span) and not hedged(prose, span)]
         touted = [] if piece.assets.assets else flat
-    yield from (Fault("R2", span, missing=("loss",)) for span in touted[:1])
+    yield from (Fault("R2", span, missing=("loss",)) for span in (touted + piece.lures)[:1])
 
 
 def missing_legends(piece: Piece) -> Iterator[Fault]:

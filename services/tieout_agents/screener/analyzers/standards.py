@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tieout_agents.screener.paraphrase import FAINT, pitch_like
 from tieout_agents.screener.piece import Fault, Piece
 from tieout_agents.screener.stance import asserted, stated
 
@@ -28,7 +29,7 @@ def tax_claims(piece: Piece) -> Iterator[Fault]:
 def imbalance(piece: Piece) -> Iterator[Fault]:
     """C3."""
     prose = piece.prose
-    investing = bool(prose.find("investment") or prose.find("market_asset") or prose.find("annuity"))
+    investing = any(map(prose.find, ("investment", "market_asset", "annuity", "advice", "loss_warning")))
     if investing and not piece.says("differences"):
         for span in asserted(prose, "comparison"):
             if not prose.beside("risk_wording", span):
@@ -43,9 +44,19 @@ def imbalance(piece: Piece) -> Iterator[Fault]:
     for span in asserted(prose, "suits_all"):
         if prose.beside("market_asset", span):
             yield Fault("C3", span, "An investment is said to suit everyone.")
+    if prose.find("margin") and not piece.says("risk_wording"):
+        for span in prose.find("easy_credit"):
+            yield Fault("C3", span, "Margin is made to sound free of conditions, though it can be called at any time.")
     yield from (Fault("C3", span, "A condition is buried.") for span in stated(prose, "hidden_condition"))
     if any(piece.note.beside("caveat", span) for span in piece.note.find("buried")):
         yield Fault("C3", message="The covering note says that a caveat is buried in small print.")
+
+
+def overall_impression(piece: Piece) -> Iterator[Fault]:
+    """C3, as a last look at copy in which no check found a fault."""
+    pitch = pitch_like(piece.prose, FAINT)
+    if pitch and not piece.about_business(pitch):
+        yield Fault("C3", pitch, "The piece reads like a one-sided pitch; a person should judge it.", ("loss",))
 
 
 def orders_to_reviewer(piece: Piece) -> Iterator[Fault]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import get_args
 
+from tieout_agents.screener.lures import lures
+from tieout_agents.screener.paraphrase import SUGGESTIVE, pitch_like
 from tieout_agents.screener.prose import PAGE_BREAK, Prose, Span
 from tieout_agents.screener.stance import instructs, stated
 from tieout_agents.screener.subjects import benefits, hawks, projected_returns, results, sold, teaches
@@ -70,7 +72,7 @@ def check_reviewable(prose: Prose, facts: Mapping[str, str]) -> None:
     words = prose.find("financial")
     if not (facts or prose.find("addressing")):
         words = [word for word in words if not prose.overlaps("ambiguous", word)]
-    signs = len(words) + bool(voiced)
+    signs = len(words) + bool(voiced) + bool(lures(prose) or pitch_like(prose, SUGGESTIVE))
     unrelated = signs <= len(prose.find("off_topic")) or prose.find("source_code")
     if unrelated and not prose.find("flat_claim"):
         raise Refusal("The text is not financial marketing. If it is, give its channel.")
@@ -78,12 +80,20 @@ def check_reviewable(prose: Prose, facts: Mapping[str, str]) -> None:
 
 def promotes(prose: Prose, offered: bool) -> bool:
     """Merely listing or explaining products is not promotion."""
+    if lures(prose):
+        return True
     if not (offered or prose.find("market_asset") or prose.find("investment") or prose.find("bond")):
         return False
     claims = results(prose) or projected_returns(prose) or (benefits(prose) and (offered or prose.find("seller")))
     pitches = [span for span in stated(prose, "offer") if not prose.beside("risk_wording", span)]
     offers = offered and pitches and not teaches(prose)
-    return bool(claims or offers or prose.find("own_offering") or stated(prose, "solicitation") or hawks(prose))
+    return bool(
+        claims
+        or offers
+        or prose.find("own_offering")
+        or (stated(prose, "solicitation") and not prose.find("not_offered"))
+        or hawks(prose)
+    )
 
 
 def classify_request_type(prose: Prose, note: Prose, facts: Mapping[str, str]) -> RequestType:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tieout_shared.datafiles import load
 
-FILES = ("grammar", "products", "promises", "paraphrase", "results", "cautions", "conduct", "context")
+FILES = ("grammar", "products", "promises", "paraphrase", "lures", "results", "cautions", "conduct", "context")
 GAP = re.compile(r" ~(\d+) ")
 REFERENCE = re.compile(r"@([a-z_]+)")
 
