@@ -11,6 +11,7 @@ from tieout_shared.layout.hiring import hires_in
 from tieout_shared.layout.model import Reading
 from tieout_shared.layout.reading import Reader
 from tieout_shared.layout.scales import scale_of
+from tieout_shared.layout.stamps import two_months
 from tieout_shared.periods import PERIODICITIES, Period
 from tieout_shared.recognition import Chosen, choose, recognise
 from tieout_shared.recognition.facts import stated_facts
@@ -41,7 +42,13 @@ def read_inputs(workbook: Workbook) -> Inputs:
         series={name: series[name] for name in names("series") if name in series},
         facts=read_facts(reader),
         hires=tuple(hires_in(workbook, reader.layout)),
-        notes=(*workbook.notes, *sum_notes(recognised.sums), *narrow_notes(lines), *gap_notes(lines)),
+        notes=(
+            *workbook.notes,
+            *sum_notes(recognised.sums),
+            *narrow_notes(lines),
+            *gap_notes(lines),
+            *heading_notes(main),
+        ),
     )
 
 
@@ -83,6 +90,16 @@ def gap_notes(lines: dict[str, list[Line]]) -> Iterator[str]:
         if cells:
             others = f" and {len(cells) - 1} more" if cells[1:] else ""
             yield f"No number was read for {name.replace('_', ' ')} at {cells[0]}{others}, which hold text or an error."
+
+
+def heading_notes(main: list[Line]) -> Iterator[str]:
+    """A month's heading that is repeated, or run together with the next, leaves figures unread."""
+    for table in (line.table for line in main[:1] if line.table.axis.length == 1):
+        header, periods = table.grid[table.header], table.axis.periods
+        for at, heading in enumerate(header):
+            is_repeated = at - 1 in periods and heading == header[at - 1] and at + 1 in periods
+            if at not in periods and (is_repeated or (isinstance(heading, str) and two_months(heading))):
+                yield f"The heading at {table.cell(table.header, at)} names no month of its own, so it was not read."
 
 
 def read_facts(reader: Reader) -> dict[str, Fact]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from tieout_shared.layout.stamps import UNITS, YEARS, Stamp, stamp_of
+from tieout_shared.layout.stamps import UNITS, YEARS, Stamp, stamp_of, unglued
 from tieout_shared.periods import Period
 from tieout_shared.vocabulary import meanings, wording_of
 from tieout_shared.workbook import Value
@@ -16,6 +16,8 @@ Run = list[tuple[int, Stamp]]
 SHORTEST = 3
 WIDEST_GAP = 6
 """Columns between two months of one axis, such as totals and spacers."""
+DAYS = {1: range(28, 32), 3: range(84, 99), 12: range(364, 372)}
+"""Periods of 30 days, 13 weeks or 52 weeks end in another month now and then."""
 COUNTING = frozenset({*UNITS, "period", "number", "forecast", "closing", "operating", "date"})
 YEAR_IN_TITLE = re.compile(r"(?<![\d.,])(?:19|20)\d\d(?![\d,])|[^\W\d_]+[ _]?\d\d?(?!\d)|\d\d? ?[^\W\d_]+")
 LENGTH_OF_PLAN = re.compile(r"\d[ -]?(year|yr)", re.IGNORECASE)
@@ -51,6 +53,9 @@ def axes_in(grid: Grid, index: int, sheet_name: str) -> list[Axis]:
     row = grid[index]
     positions = could_be_time(row)
     runs = stamped_runs(row, positions, other_way=False) if len(positions) > 1 else []
+    if runs and (parted := unglued(row)) != list(row):
+        row, positions = parted, could_be_time(parted)
+        runs = stamped_runs(row, positions, other_way=False)
     if sum(isinstance(text := row[at], str) and bool(TWO_WAYS.search(text)) for at in positions[:60]) >= SHORTEST:
         runs = max(runs, stamped_runs(row, positions, other_way=True), key=lambda runs: max(map(len, runs), default=0))
     runs += counted_runs(row, positions)
@@ -86,8 +91,8 @@ def months_between(before: tuple[int, Stamp], after: tuple[int, Stamp]) -> int:
     if one.length == 1 and there - here > WIDEST_GAP:
         return 0
     days = other.day - one.day
-    if one.day and other.day and 28 <= abs(days) <= 31:
-        return 1 if days > 0 else -1
+    if one.day and other.day and (months := next((n for n, span in DAYS.items() if abs(days) in span), 0)):
+        return months if days > 0 else -months
     if one.basis == "name":
         return (other.start - one.start + 1) % 12 - 1
     starts_again = one.basis == "count" and one.length < 12 and one.start + one.length == 12 and other.start == 0
@@ -97,9 +102,14 @@ def months_between(before: tuple[int, Stamp], after: tuple[int, Stamp]) -> int:
 def regular(stamps: Run) -> Iterator[Run]:
     """Stretches in which time moves one way at one pace. Counted periods may skip, and others may miss one."""
     run, step = stamps[:1], 0
-    for before, after in pairwise(stamps):
-        gap, stamp = months_between(before, after), after[1]
-        paces = (1, 3, 6, 12) if stamp.length == 1 and stamp.basis != "count" else (stamp.length,)
+    for previous, after in pairwise(stamps):
+        before, stamp = run[-1], after[1]
+        # A period shown once more, as a year's total after its last quarter, or restated.
+        if len(run) >= SHORTEST and previous is before and stamp == before[1]:
+            continue
+        gap = months_between(before, after)
+        paces: tuple[int, ...] = (1, 3, 6, 12) if stamp.length == 1 and stamp.basis != "count" else (stamp.length,)
+        paces += (24,) if stamp.basis == "count" and stamp.length == 12 else ()
         skips = gap * step > 0 and (stamp.basis == "count" or (gap == 2 * step and len(run) >= SHORTEST))
         if step and (gap == step or skips):
             run.append(after)
@@ -143,7 +153,7 @@ def bare_count(grid: Grid, index: int) -> Run | None:
     first = row.index(1.0)
     beside = [text for text in row[max(first - 3, 0) : first] if isinstance(text, str)]
     over = [text for text in grid[index - 1][max(first - 1, 0) : first + 6] if isinstance(text, str)] if index else []
-    unit = next(filter(None, map(unit_named, (*beside, *over))), None)
+    unit = next(filter(None, (unit_named(text) for text in (*beside, *over) if not stamp_of(text))), None)
     run = next(regular(counts_in(row, range(first, len(row)), unit or 1)), [])
     steady = list(takewhile(lambda pair: months_between(*pair) == (unit or 1), pairwise(run)))
     is_long = len(steady) + 1 >= (SHORTEST if unit else 12)

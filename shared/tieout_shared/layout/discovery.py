@@ -1,5 +1,6 @@
 """Lays out a whole workbook."""
 
+import re
 from collections.abc import Iterator
 
 from tieout_shared.caching import kept_with_its_argument
@@ -13,6 +14,7 @@ from tieout_shared.workbook import Cell, Sheet, Workbook
 
 TITLE_ROWS = 6
 REACH = 5
+SAYS_ALL = re.compile(r"\W*(?:notes?\W+)?all ", re.IGNORECASE)
 
 
 @kept_with_its_argument
@@ -27,19 +29,20 @@ def layout_of(workbook: Workbook) -> Layout:
         }
         tables = [*tables_in(sheet, sheet.rows, False), *tables_in(sheet, list(zip(*sheet.rows, strict=True)), True)]
         entries = list(entries_in(sheet, texts))
-        if scale := scale_in(titles(sheet, texts, tables)):
+        if scale := scale_in(titles(sheet, texts, tables)) or scale_in(blanket_notes(sheet, texts)):
             layout.scales[sheet.name] = scale
         if not tables and not sheet.hidden:
             stating = ((cell, text) for cell, text in texts.items() if scale_stated(text) and is_declaration(text))
             general = general or scale_in(text for cell, text in stating if stands_alone(sheet, cell))
         for number, table in enumerate(tables, len(layout.tables)):
             table.number = number
-            table.stated_scale = scale_in(table.captions) or scale
+            heading = table.grid[table.header][min(table.axis.periods)]
+            table.stated_scale = scale_in((*table.captions, str(heading))) or scale
             table.actual = actual_positions(table, workbook)
         layout.tables.extend(tables)
         layout.entries.extend(entries)
         layout.texts.update(texts)
-    carry_scales(layout.tables)
+    carry_scales(layout, workbook)
     carry_status(layout.tables)
     for table in layout.tables:
         table.stated_scale = table.stated_scale or general
@@ -57,6 +60,13 @@ def titles(sheet: Sheet, texts: dict[Cell, str], tables: list[Table]) -> Iterato
             return
         heads_numbers = type(sheet.value(cell.row + 1, cell.column)) is float and not is_declaration(text)
         if stands_alone(sheet, cell) and not heads_numbers and text.strip() not in labels:
+            yield text
+
+
+def blanket_notes(sheet: Sheet, texts: dict[Cell, str]) -> Iterator[str]:
+    """ "Note: all figures in thousands" speaks for its sheet, wherever it stands."""
+    for cell, text in texts.items():
+        if SAYS_ALL.match(text) and is_declaration(text) and stands_alone(sheet, cell):
             yield text
 
 

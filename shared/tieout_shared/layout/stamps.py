@@ -1,6 +1,7 @@
 """Reads one header cell as a point in time."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,12 +14,23 @@ UNITS = {"month": 1, "quarter": 3, "half": 6, "year": 12}
 LETTERS = {"m": 1, "q": 3, "t": 3, "h": 6, "s": 6, "y": 12}
 SUFFIXES = {"a": "actual", "e": "forecast", "f": "forecast", "p": "forecast", "b": "forecast"}
 NUMERALS = {
-    word: str(n) for words in ("i ii iii iv v", "one two three four five") for n, word in enumerate(words.split(), 1)
+    word: str(n)
+    for words in (
+        "i ii iii iv v",
+        "one two three four five six seven eight nine ten eleven twelve",
+        "first second third fourth fifth",
+    )
+    for n, word in enumerate(words.split(), 1)
 }
 IGNORED = {"filler", "total", "actual", "forecast", "closing", "currency", "period", "number"}
 DIGITS_ONLY = re.compile(
-    r"(\d{1,4})[-/.](\d{1,4})(?:[-/.](\d{1,4}))?(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[aefpbAEFPB]?\W*"
+    r"(?i:as (?:at|of|on) )?(\d{1,4})[-/._](\d{1,4})(?:[-/._](\d{1,4}))?"
+    r"(?:[ T]\d\d?:[\d:.+Z]+(?: ?[AP]M)?)?\W*[aefpbAEFPB]?\W*"
 )
+SHORT_YEAR = re.compile(r"['’F](\d\d)[AEFP]?")
+YEARS_FROM_NOW = re.compile(r"(?:Ann[ée]e )?N(?: ?\+ ?(\d))?")
+MONTH_SPAN = re.compile(r"(?:M|Months? ?)(\d+) ?[-–] ?M?(\d+)", re.IGNORECASE)
+LENGTH_REMARK = re.compile(rf"\((?:{MONTH_SPAN.pattern}|\d+ ?(?:m|mo|months))\)", re.IGNORECASE)
 QUARTER_SUFFIX = re.compile(r"(?<=\d)Q(?=[aefAEF]$)")
 REMARK = re.compile(r"\s[-–—]\s|[(:\n]")
 SERIALS = range(36526, 73051)
@@ -46,6 +58,29 @@ def stamp_of(value: Value, other_way: bool = False) -> Stamp | None:
     return None
 
 
+def unglued(row: Sequence[Value]) -> Sequence[Value]:
+    """In print, two wide headings can run together and leave the next column with none: "SEPTEMBER OCTOBER"."""
+    parted = list(row)
+    for at, text in enumerate(row):
+        if type(text) is str and (pair := two_months(text)):
+            start = next((n for n in (at, at - 1) if 0 <= n < len(row) - 1 and None in row[n : n + 2]), None)
+            if start is not None:
+                parted[start : start + 2] = pair
+    return parted
+
+
+@lru_cache(maxsize=16384)
+def two_months(text: str) -> tuple[str, str] | None:
+    words = text.split()
+    if len(words) not in (2, 4):
+        return None
+    pair = " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
+    first, second = map(stamp_of, pair)
+    return (
+        pair if first and second and first.length == 1 == second.length == (second.start - first.start) % 12 else None
+    )
+
+
 def dated(year: int, month: int, day: int = 0) -> Stamp | None:
     year += 2000 if year < 100 else 0
     return Stamp("calendar", 12 * year + month - 1, 1, day) if year in YEARS and 1 <= month <= 12 else None
@@ -65,6 +100,15 @@ def numbered(number: int) -> Stamp | None:
 def written(text: str, other_way: bool) -> Stamp | None:
     if found := DIGITS_ONLY.fullmatch(text):
         return in_digits([int(part) for part in found.groups() if part], other_way)
+    if found := SHORT_YEAR.fullmatch(text):
+        return numbered(2000 + int(found[1]))
+    if found := YEARS_FROM_NOW.fullmatch(text):
+        return nth_year(int(found[1] or 0) + 1)
+    if (found := MONTH_SPAN.fullmatch(text)) and (length := int(found[2]) - int(found[1]) + 1) in (3, 6, 12):
+        return Stamp("count", int(found[1]) - 1, length) if (int(found[1]) - 1) % length == 0 else None
+    text = LENGTH_REMARK.sub("", text)
+    if text.startswith("T+"):  # Steps of no stated length, where "T1" is a quarter.
+        return None
     head = REMARK.split(text, maxsplit=1)[0]
     return in_words(text, other_way) or (written(head.strip(), other_way) if head != text else None)
 
@@ -102,8 +146,11 @@ def in_words(text: str, other_way: bool) -> Stamp | None:
     year = next((number for number in numbers if number in YEARS), None)
     rest = [number for number in numbers if number not in YEARS]
     if month is not None:
-        if year is None and len(rest) > len(units) and not (other_way and len(rest) == 1):
+        is_day = len(rest) == 1 and (other_way or words[0] in ("1", "01"))
+        if year is None and len(rest) > len(units) and not is_day:
             year = rest[-1]
+        if year and year in YEARS and len(rest) == 1 and not units and rest[0] <= 31:
+            return in_digits([year, month + 1, rest[0]], other_way)
         return Stamp("name", month, 1) if year is None else dated(year, month + 1)
     if min(units, default=12) < 12:
         return within_year(units, rest, year)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tieout_shared.layout.model import Table
 from tieout_shared.layout.stamps import SUFFIXES
-from tieout_shared.vocabulary import wording_of
+from tieout_shared.vocabulary import meanings, wording_of
 from tieout_shared.workbook import Workbook
 
 NEARBY = (0, -1, 1, -2, 2, -3, 3, -4, -5)
@@ -40,10 +40,32 @@ def actual_positions(table: Table, workbook: Workbook) -> frozenset[int]:
 
 def carry_status(tables: list[Table]) -> None:
     """A period that one table marks as actual is actual in the tables that mark nothing."""
+    for table in continued_by_forecast(tables):
+        table.actual = frozenset(table.axis.periods)
     marked = {table.axis.periods[at] for table in tables for at in table.actual}
     for table in (table for table in tables if marked and not table.actual and not table.axis.first.relative):
         last = max((period for period in table.axis.periods.values() if period in marked), default=None)
         table.actual = frozenset(at for at, period in table.axis.periods.items() if last and period <= last)
+
+
+def continued_by_forecast(tables: list[Table]) -> list[Table]:
+    """Where nothing is marked: the tables whose lines carry on, the next period, on a sheet named as the forecast."""
+    if any(table.actual for table in tables):
+        return []
+    dated = [table for table in tables if not table.axis.first.relative]
+    forecasts = [table for table in dated if status_in(table.sheet.name) == "forecast"]
+    starts = {(table.axis.first.start, name) for table in forecasts for name in names_in(table)}
+    return [
+        table
+        for table in (dated if starts else ())
+        if table not in forecasts
+        and not wording_of(table.sheet.name).concepts & {"scenario", "base"}
+        and any((max(table.axis.periods.values()).end + 1, name) in starts for name in names_in(table))
+    ]
+
+
+def names_in(table: Table) -> set[str]:
+    return {name for line in table.lines for name in meanings("series", line.label)}
 
 
 def rows_of_marks(table: Table, workbook: Workbook) -> Iterator[list[str | None]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from tieout_shared.layout.axes import Axis, Grid, axes_in
+from tieout_shared.layout.axes import SHORTEST, Axis, Grid, axes_in
 from tieout_shared.layout.model import Line, Table
 from tieout_shared.layout.stamps import stamp_of
 from tieout_shared.vocabulary import senses, wording_of
@@ -15,10 +15,12 @@ STACKED = 3
 """Headers this many rows apart describe the same columns."""
 LABEL_REACH = 24
 CAPTION_ROWS = 4
+SCENARIO_TITLES = ("scenario", "case", "scenario_name")
 UNIT_WORDS = frozenset({"rate", "per", "number", "month", "year", "quarter"})
 
 
 def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
+    grid = base_case_of(grid) if transposed else grid
     headers = dict(headers_in(grid, sheet.name))
     taken = {index: {at for axis in axes for at in axis.periods} for index, axes in headers.items()}
     free = {index: [at for at in range(len(grid[index])) if at not in taken[index]] for index in headers}
@@ -37,6 +39,19 @@ def tables_in(sheet: Sheet, grid: Grid, transposed: bool) -> Iterator[Table]:
             table.lines.extend(lines_in(table, body, {at for at in numeric if has_numbers(grid[at], filled)}, columns))
             if table.lines:
                 yield table
+
+
+def base_case_of(grid: Grid) -> Grid:
+    """A list that names each record's scenario is read for its base case."""
+    for _, *cases in (row for row in grid if row and str(row[0]).lower() in SCENARIO_TITLES):
+        is_base = [isinstance(case, str) and is_base_case(case) for case in cases]
+        if sum(is_base) >= SHORTEST:
+            return [[row[0], *(v if keep else None for v, keep in zip(row[1:], is_base, strict=True))] for row in grid]
+    return grid
+
+
+def is_base_case(text: str) -> bool:
+    return text.lower() == "base" or wording_of(text).concepts == {"base"}
 
 
 def headers_in(grid: Grid, sheet_name: str) -> Iterator[tuple[int, list[Axis]]]:

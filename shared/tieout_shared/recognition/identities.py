@@ -12,6 +12,7 @@ Senses = dict[Line, dict[str, Sense]]
 Vector = Sequence[float]
 NEARBY = 80
 MOST_TRIED = 4
+DEPARTMENTS = 12
 PROFITS = ("ebitda", "operating_income", "pretax_income", "net_income")
 DIFFERENCES = [
     ("revenue", "cogs", "gross_profit"),
@@ -163,15 +164,30 @@ class Statement:
                 yield from (Proof("cash", closing), *(Proof("opening_cash", line) for line in openings))
 
     def misnomers(self) -> Iterator[Proof]:
-        """ "Revenues" that are sales less costs, and flows that are really running totals."""
+        """ "Revenues" that are sales less costs, "Sales" that is a team, percentages of revenue, and running totals."""
         revenues = self.suggested("revenue")
         for line, sales, costs in product(revenues, revenues, self.suggested("total_costs")):
             if line is not sales and any(costs.values) and equal(line.vector, minus(sales.vector, as_cost(costs))):
                 yield Proof("revenue", line)
+        yield from (Proof("revenue", line) for line in self.stated("revenue") if self.is_department(line))
+        if self.table.axis.length == 12 and revenues and all(set(line.values) == {100} for line in revenues):
+            yield from (Proof(name, line) for name, lines in self.named.items() for line in lines)
         for name, flow in RUNNING_TOTALS:
             for line, other in product(self.stated(name), self.stated(flow)):
                 if line is not other and equal(line.vector, list(accumulate(other.vector))):
                     yield Proof(name, line)
+
+    def is_department(self, line: Line) -> bool:
+        """ "Sales" that is added into a total of costs or of people."""
+        if wording_of(line.label).concepts != {"sales"}:
+            return False
+        at, lines = self.order[line], self.table.lines
+        return any(
+            equal(lines[end].vector, plus(*(part.vector for part in lines[start:end])))
+            for end in range(at + 1, min(at + DEPARTMENTS, len(lines)))
+            if any(self.says(lines[end], name) for name in ("payroll", "headcount", "opex", "total_costs"))
+            for start in range(max(end - DEPARTMENTS, 0), min(at + 1, end - 1))
+        )
 
 
 def unlabelled_proofs(table: Table) -> Iterator[Proof]:

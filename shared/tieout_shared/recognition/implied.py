@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from tieout_shared.layout import Line
 from tieout_shared.recognition.identities import Proof, Statement
 from tieout_shared.recognition.totals import is_total, summands, total_among
+from tieout_shared.vocabulary import normalised, wording_of
 
 SOLE_PART_IS_WHOLE = ("revenue", "mrr", "arr", "net_income", "gross_profit")
 SOLE_TOTAL_IS_WHOLE = (*SOLE_PART_IS_WHOLE, "cogs", "opex")
@@ -22,6 +23,8 @@ def implied(statements: list[Statement], known: Collection[Proof], proved: Colle
         gross = [line.index for line in statement.stated("gross_profit")]
         for line in statement.stated("total_costs"):
             below_gross = gross and line.index > gross[0] and Proof("total_costs", line) not in proved
+            if "cogs" in wording_of(line.label).concepts:
+                continue
             if below_gross or found.isdisjoint(("cogs", "gross_profit")):
                 yield Proof("opex", line)
 
@@ -33,7 +36,18 @@ def whole_among_parts(name: str, statement: Statement, found_elsewhere: bool) ->
         return total
     if len(totals := list(filter(is_total, parts))) == 1 and name in SOLE_TOTAL_IS_WHOLE:
         return totals[0]
-    return parts[0] if len(parts) == 1 and name in SOLE_PART_IS_WHOLE and not summands(name, statement) else None
+    is_sole = len(parts) == 1 and name in SOLE_PART_IS_WHOLE and not summands(name, statement)
+    return parts[0] if is_sole and names_a_kind_of(name, parts[0]) else None
+
+
+def names_a_kind_of(name: str, line: Line) -> bool:
+    """ "Ticket sales" are a kind of revenue. "Sales director" and "Disposal loss" only share a word with an input."""
+    concepts = wording_of(line.label).concepts
+    if name == "net_income":
+        is_named = bool(concepts & {"net", "aftertax"})
+    else:
+        is_named = name != "revenue" or "revenue" in concepts or normalised(line.label).endswith(("sales", "income"))
+    return is_named and any(line.values)
 
 
 def miscast(known: Collection[Proof], proved: Collection[Proof]) -> Iterator[Proof]:

@@ -9,7 +9,7 @@ from tieout_shared.vocabulary import Sense, is_stock, senses, unit_of, wording_o
 
 GENERIC = frozenset(
     {"total", "opening", "closing", "balance", "net", "new", "churn", "expansion", "contraction", "number", "active"}
-    | {"month", "quarter", "year", "period", "actual", "forecast"}
+    | {"month", "quarter", "year", "period", "actual", "forecast", "base"}
 )
 """A label made of these alone leans on its heading: "Closing" under "Customers"."""
 SPENDING = frozenset({"cost", "cogs", "payroll", "headcount", "staff", "overhead"})
@@ -78,6 +78,11 @@ def is_ruled_out(name: str, line: Line) -> bool:
 def is_doubtful(name: str, line: Line) -> bool:
     concepts, heading = wording_of(line.label).concepts, wording_of(line.heading).concepts
     largest = max(map(abs, line.values))
+    # A bare "Cash" under "Revenue" is a way of being paid, and "Customers" under "Receipts" is what they pay.
+    if concepts == {"cash"} and heading & {"revenue", "sales", "change"} and "cash" not in heading:
+        return True
+    if concepts == {"customer"} and heading & {"inflow", "outflow"}:
+        return True
     if unit_of("series", name) in ("count", "loss", "rate"):
         return name == "headcount" and "number" not in concepts and is_money(line)
     if name == "revenue" and "revenue" not in concepts and heading & SPENDING and not heading & EARNING:

@@ -18,9 +18,14 @@ INCIDENTAL = frozenset({"actual", "forecast", "base"})
 INCIDENTAL_TO_SERIES = INCIDENTAL | {"month", "quarter", "year", "period", "scenario"}
 DECISIVE = frozenset(
     {"rate", "growth", "cumulative", "new", "churn", "opening", "change", "average", "pretax", "per", "unearned"}
+    | {"adjusted", "number"}
 )
 """Concepts that change a label's meaning even from inside brackets."""
 ASIDE = re.compile(r"[(\[（【]([^)\]）】]*)[)\]）】]?")
+QUALIFIER = re.compile(
+    r"\s(?:(?:ex[ck]l|in[ck]l)(?:uding|usive)?|net of|(?:attributable|available) to)\b(?!.*(?:controlling|minorit))",
+    re.IGNORECASE,
+)
 NOISE = re.compile(r"\([^)]*\)|[^\w%&/]+|_")
 LONGEST_LABEL = 120
 MOST_UNKNOWN = 3
@@ -90,7 +95,7 @@ def matches(group: Group, wording: Wording) -> tuple[tuple[str, Sense], ...]:
 
 
 def readings(group: Group, label: str) -> Iterator[tuple[str, Sense]]:
-    """The label whole; then without what it says in brackets; then each side of an equals sign."""
+    """The label whole; then without its brackets or its closing clause; then each side of an equals sign."""
     yield from matches(group, wording_of(label))
     if asides := ASIDE.findall(label):
         aside, head = wording_of(" ".join(asides)), wording_of(ASIDE.sub(" ", label))
@@ -98,6 +103,9 @@ def readings(group: Group, label: str) -> Iterator[tuple[str, Sense]]:
         is_remark = aside.unknown + len(aside.concepts) > 2 or re.search(r"\d ?%", label)
         if is_remark or not aside.concepts & DECISIVE or group != "series":
             yield from ((name, sense._replace(rank=sense.rank + 1)) for name, sense in matches(group, head))
+    if group == "series" and (clause := QUALIFIER.search(bare := ASIDE.sub(" ", label))):
+        head = wording_of(bare[: clause.start()])
+        yield from ((name, sense._replace(rank=sense.rank + 2)) for name, sense in matches(group, head))
     if "=" in ASIDE.sub("", label).strip(" ="):
         first, *others = (wording_of(side) for side in label.strip(" =").split("="))
         yield from matches(group, first)

@@ -10,7 +10,11 @@ from tieout_shared import datafiles
 
 IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{IDEOGRAPHS}%#]|[^\W\d_{IDEOGRAPHS}]+|\d+")
-CAMEL_CASE = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
+CAMEL_CASE = re.compile(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})")
+OFTEN_MISSPELT = (
+    "revenue expense expenditure profit balance customer subscriber operating income closing opening beginning "
+    "cumulative headcount employee deferred recurring equivalent"
+)
 ACCENTS = re.compile("[\u0300-\u036f\u3099\u309a]")
 ENDING = re.compile(r"(?<=[a-z]{2}[a-rt-z])s$|(?<=[а-я]{3})(?:ами|ого|ов|[аяыиоеую][яеихим]?|ь)$")
 
@@ -50,6 +54,23 @@ def phrases() -> dict[str, dict[tuple[str, ...], tuple[str, ...]]]:
     return index
 
 
+@cache
+def misspellings() -> dict[str, str]:
+    """Key words with a letter dropped, doubled or swapped, or with a wrong vowel."""
+    slips = {
+        slip: word
+        for word in OFTEN_MISSPELT.split()
+        for at in range(1, len(word))
+        for slip in (
+            word[:at] + word[at + 1 :],
+            word[: at + 1] + word[at:],
+            word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :],
+            *(word[:at] + vowel + word[at + 1 :] for vowel in "aeiou" if word[at] in "aeiou"),
+        )
+    }
+    return {slip: word for slip, word in slips.items() if slip not in phrases()}
+
+
 def translated(words: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each phrase's first word with its concepts, which are none for a number or an unknown word."""
     known, at = phrases(), 0
@@ -62,7 +83,8 @@ def translated(words: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 @lru_cache(maxsize=16384)
 def wording_of(text: str) -> Wording:
-    parts = list(translated(stems(CAMEL_CASE.sub(" ", text))))
+    words = stems(CAMEL_CASE.sub(" ", text))
+    parts = list(translated(tuple([misspellings().get(word, word) for word in words])))
     concepts = frozenset(concept for _, meaning in parts for concept in meaning) - {"filler", "currency"}
     # A lone Latin letter is a footnote or a list marker.
     unknown = sum(not (meaning or word.isdigit() or (len(word) == 1 and word.isascii())) for word, meaning in parts)
