@@ -52,6 +52,8 @@ async def received(http: Request, max_bytes: int) -> tuple[Event, dict[str, byte
 
 
 def json_object(text: str | bytes) -> Json:
+    if not text:
+        raise Refusal("The request is missing: send it as the JSON body, or as a form's `request` part.")
     try:
         request = from_json(text)
     except ValueError as error:

@@ -62,7 +62,7 @@ async def connect(settings: Settings, *, wait: bool = False, on_close: Callback 
 
 def describe(error: Exception) -> str:
     if isinstance(error, ConnectionRefusedError):
-        return "no server is listening"
+        return "no server is listening at the address in --nats or TIEOUT_NATS_URL"
     if isinstance(error, APIError) and error.description:
         return error.description
     return str(error).removeprefix("nats: ") or type(error).__name__
