@@ -228,7 +228,10 @@ async def test_a_run_outlasts_a_restart_of_the_server(tmp_path):
 async def test_no_server_is_an_incomplete_reply_without_the_password(tmp_path):
     reply = await ask(Server(tmp_path).url.replace("//", "//user:hunter2@"))
 
-    assert (reply.outcome, reply.error) == ("incomplete", "The bus cannot be reached: no server is listening.")
+    assert reply.outcome == "incomplete"
+    assert (
+        reply.error == "The bus cannot be reached: no server is listening at the address in --nats or TIEOUT_NATS_URL."
+    )
 
 
 async def test_purging_leaves_nothing_of_one_run_and_frees_its_id(nats_url):
