@@ -57,6 +57,14 @@ def test_a_list_of_scenarios_is_read_for_its_base_case():
     assert values(read([["scenario", "month", "revenue"], *records]), "revenue") == list(range(201, 213))
 
 
+def test_a_narrow_label_is_the_whole_only_if_it_gives_the_summary_its_figures():
+    quarters = ["", *(f"Q{quarter} {year}" for year in (2025, 2026) for quarter in range(1, 5))]
+    detail = [quarters, ["Platform revenue", *range(101, 109)]]
+    whole = read(Summary=[["", 2025, 2026], ["Revenue", 410, 426]], Detail=detail)
+    part = read(Summary=[["", 2025, 2026], ["Revenue", 510, 526]], Detail=detail)
+    assert (values(whole, "revenue"), values(part, "revenue")) == (list(range(101, 109)), [510, 526])
+
+
 def test_a_sheet_that_the_forecast_continues_holds_actuals():
     inputs = read(
         KPIs=[["", *MONTHS], ["MRR", 100, 110, 120, 130]],

@@ -1,12 +1,11 @@
 """Chooses among the candidates for each input, and joins a timeline that is split across tables."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 
 from tieout_shared.caching import kept_with_its_argument
 from tieout_shared.layout import Line
 from tieout_shared.recognition.candidates import MOST_RIVALS, Candidate, precedence, recognise
-from tieout_shared.vocabulary import is_stock
+from tieout_shared.recognition.totals import shared_figures
 from tieout_shared.workbook import Workbook
 from tieout_shared.workbook.graph import Precedents
 
@@ -91,14 +90,7 @@ def is_larger(one: Line, other: Line) -> bool:
 
 
 def rolls_up(name: str, fine: Line, coarse: Line) -> bool:
-    """Whether some period of the coarser line is what the finer one gives for it, wherever its years begin."""
-    count = coarse.table.axis.length // fine.table.axis.length
-    if count < 2:
-        return False
-    running = [0, *accumulate(fine.vector)]
-    given = fine.values if is_stock(name) else [b - a for a, b in zip(running, running[count:], strict=False)]
-    sizes = {f"{abs(value):.3e}" for value in given if value}
-    return any(f"{abs(value) * unit:.3e}" in sizes for value in coarse.values for unit in (1, 1e3, 1e6))
+    return fine.table.axis.length < coarse.table.axis.length and shared_figures(name, fine, coarse) > 0
 
 
 def joined(line: Line, lines: list[Line]) -> list[Line]:

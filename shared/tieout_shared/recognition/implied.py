@@ -1,10 +1,11 @@
 """Lines whose labels are narrower or wider than an input's name, where the model leaves no other reading."""
 
 from collections.abc import Collection, Iterator
+from itertools import product
 
 from tieout_shared.layout import Line
-from tieout_shared.recognition.identities import Proof, Statement
-from tieout_shared.recognition.totals import is_total, summands, total_among
+from tieout_shared.recognition.identities import MOST_TRIED, Proof, Statement
+from tieout_shared.recognition.totals import is_total, shared_figures, summands, total_among
 from tieout_shared.vocabulary import normalised, wording_of
 
 SOLE_PART_IS_WHOLE = ("revenue", "mrr", "arr", "net_income", "gross_profit")
@@ -12,12 +13,16 @@ SOLE_TOTAL_IS_WHOLE = (*SOLE_PART_IS_WHOLE, "cogs", "opex")
 
 
 def implied(statements: list[Statement], known: Collection[Proof], proved: Collection[Proof]) -> Iterator[Proof]:
-    found = {name for name, _ in known}
+    found: dict[str, list[Line]] = {}
+    for name, line in known:
+        found.setdefault(name, []).append(line)
     with_opex = {line.table for name, line in known if name == "opex"}
     for statement in statements:
         for name in (name for name in statement.named if name != "total_costs"):
             if whole := whole_among_parts(name, statement, name in found):
                 yield Proof(name, whole)
+            elif name in SOLE_TOTAL_IS_WHOLE and not statement.stated(name):
+                yield from (Proof(name, line) for line in restatements(name, statement, found.get(name, [])))
         if statement.table in with_opex:
             continue
         gross = [line.index for line in statement.stated("gross_profit")]
@@ -25,7 +30,7 @@ def implied(statements: list[Statement], known: Collection[Proof], proved: Colle
             below_gross = gross and line.index > gross[0] and Proof("total_costs", line) not in proved
             if "cogs" in wording_of(line.label).concepts:
                 continue
-            if below_gross or found.isdisjoint(("cogs", "gross_profit")):
+            if below_gross or found.keys().isdisjoint(("cogs", "gross_profit")):
                 yield Proof("opex", line)
 
 
@@ -38,6 +43,16 @@ def whole_among_parts(name: str, statement: Statement, found_elsewhere: bool) ->
         return totals[0]
     is_sole = len(parts) == 1 and name in SOLE_PART_IS_WHOLE and not summands(name, statement)
     return parts[0] if is_sole and names_a_kind_of(name, parts[0]) else None
+
+
+def restatements(name: str, statement: Statement, wholes: list[Line]) -> Iterator[Line]:
+    """ "Platform revenue" is all of revenue if it gives the figures that another table calls revenue."""
+    for line, whole in product(statement.suggested(name), wholes[:MOST_TRIED]):
+        fine, coarse = sorted((line, whole), key=lambda one: one.table.axis.length)
+        spanned = len(fine.values) * fine.table.axis.length // coarse.table.axis.length
+        is_elsewhere = whole.table is not statement.table
+        if is_elsewhere and shared_figures(name, fine, coarse) >= max(2, 0.8 * min(spanned, len(coarse.values))):
+            yield line
 
 
 def names_a_kind_of(name: str, line: Line) -> bool:

@@ -1,8 +1,10 @@
 """Tells a total from its parts, and finds the parts of a total that a model leaves out."""
 
+from itertools import accumulate
+
 from tieout_shared.layout import Line
 from tieout_shared.recognition.identities import Statement, equal, plus
-from tieout_shared.vocabulary import meanings, unit_of, wording_of
+from tieout_shared.vocabulary import is_stock, meanings, unit_of, wording_of
 
 MOST_PARTS = 60
 BY_DEPARTMENT = ("payroll", "headcount")
@@ -35,6 +37,15 @@ def total_among(lines: list[Line]) -> Line | None:
         return None
     half = [value / 2 for value in plus(*(line.vector for line in lines))]
     return next((line for line in lines if equal(line.vector, half)), None)
+
+
+def shared_figures(name: str, fine: Line, coarse: Line) -> int:
+    """How many of the coarser line's figures the finer one gives for a period as long, wherever its years begin."""
+    count = coarse.table.axis.length // fine.table.axis.length
+    running = [0, *accumulate(fine.vector)]
+    given = fine.values if is_stock(name) else [b - a for a, b in zip(running, running[count:], strict=False)]
+    sizes = {f"{abs(value):.3e}" for value in given if value}
+    return sum(any(f"{abs(value) * unit:.3e}" in sizes for unit in (1, 1e3, 1e6)) for value in set(coarse.values))
 
 
 def is_added_into(part: Line, whole: Line) -> bool:
