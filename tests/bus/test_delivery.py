@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 
 from support.bus import SLOW, Job, Server, ask, echo, eventually, only, opening, serving, store_at, toy
 from tieout.hosts.bus import records
-from tieout.hosts.bus.log import Recent
-from tieout.hosts.bus.remote import BusHost, submit
+from tieout.hosts.bus.recent import Recent
+from tieout.hosts.bus.remote import BusHost
 from tieout.hosts.bus.store import CHUNK_BYTES, BusFull
 from tieout.hosts.bus.subjects import Address
+from tieout.hosts.bus.submitting import submit
 from tieout_contracts.base import FileRef, Refusal
 
 

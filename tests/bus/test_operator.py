@@ -13,8 +13,8 @@ from support.files import EXAMPLE, ROOT, review_request
 from support.processes import TIEOUT, running, tieout
 from tieout import AsyncClient, Client, schemas
 from tieout.hosts.bus import records
-from tieout.hosts.bus.remote import submit
 from tieout.hosts.bus.subjects import Address
+from tieout.hosts.bus.submitting import submit
 
 
 @pytest.fixture

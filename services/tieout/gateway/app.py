@@ -15,8 +15,8 @@ from tieout.gateway import runs
 from tieout.gateway.access import Access, GatewaySettings
 from tieout.hosts.bus.connection import BusUnavailable, connect
 from tieout.hosts.bus.health import missing
-from tieout.hosts.bus.remote import RunExists
 from tieout.hosts.bus.store import BusFull, Store
+from tieout.hosts.bus.submitting import RunExists
 from tieout.telemetry.logs import log_as_json
 from tieout_contracts.base import Refusal
 

@@ -15,9 +15,9 @@ from tieout.gateway.access import Caller
 from tieout.gateway.submissions import BODY, received
 from tieout.hosts.bus.log import StreamLog, event_in
 from tieout.hosts.bus.records import Step, reply_at
-from tieout.hosts.bus.remote import listening, submit, until_completed
 from tieout.hosts.bus.store import Store
 from tieout.hosts.bus.subjects import Address
+from tieout.hosts.bus.submitting import listening, submit, until_completed
 from tieout.reports import folder, room
 from tieout.reports.saving import Files
 from tieout_contracts.audits import result_model

@@ -11,8 +11,8 @@ from fastapi import Request
 from pydantic_core import from_json
 from starlette.datastructures import FormData, UploadFile
 
-from tieout.uploads import holds_files
-from tieout_contracts.audits import parse_request, request_model
+from tieout.uploads import file_fields
+from tieout_contracts.audits import parse_request
 from tieout_contracts.base import FileRef, Json, Refusal
 from tieout_contracts.events import Event
 
@@ -64,8 +64,7 @@ def json_object(text: str | bytes) -> Json:
 
 
 async def files_in(form: FormData, kind: object, blobs: dict[str, bytes]) -> Json:
-    fields = {name: field.annotation for name, field in request_model(kind).model_fields.items()}
-    fields = {name: annotation for name, annotation in fields.items() if holds_files(annotation)}
+    fields = file_fields(kind)
     attached: Json = {}
     for name in form.keys() - {"request"}:
         if name not in fields:

@@ -23,10 +23,9 @@ class Uploads:
         return file.to_json()
 
     def attach(self, request: Json) -> Json:
-        model = request_model(request.get("kind"))
+        fields = file_fields(request.get("kind"))
         if importlib.util.find_spec(hook := f"{__name__}.{request['kind']}"):
             request = importlib.import_module(hook).prepare(request, self)
-        fields = {name for name, field in model.model_fields.items() if holds_files(field.annotation)}
         return {name: self._attached(value) if name in fields else value for name, value in request.items()}
 
     def _attached(self, value: Any) -> Any:
@@ -35,6 +34,12 @@ class Uploads:
         if isinstance(value, list | tuple):
             return [self._attached(item) for item in value]
         return self.add(fetch(os.fspath(value))) if isinstance(value, str | os.PathLike) else value
+
+
+def file_fields(kind: object) -> dict[str, Any]:
+    """The fields of that kind of request that take files, each with its type."""
+    fields = request_model(kind).model_fields
+    return {name: field.annotation for name, field in fields.items() if holds_files(field.annotation)}
 
 
 def holds_files(annotation: Any) -> bool:

@@ -64,9 +64,8 @@ class Health:
 
     def faults(self, path: str) -> list[str] | None:
         stalled = time.monotonic() - self.checked_at > STALLED_SECONDS
-        return {"/healthz": ["the event loop has stopped"] if stalled else self.unwell, "/readyz": self.unready}.get(
-            path
-        )
+        unwell = ["the event loop has stopped"] if stalled else self.unwell
+        return {"/healthz": unwell, "/readyz": self.unready}.get(path)
 
     def handler(self) -> type[BaseHTTPRequestHandler]:
         faults_at = self.faults

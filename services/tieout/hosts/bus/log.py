@@ -2,7 +2,6 @@
 
 import asyncio
 import zlib
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from typing import TypeVar
 from pydantic_core import from_json
 
 from tieout import telemetry
+from tieout.hosts.bus.recent import Recent
 from tieout.hosts.bus.store import Entry, Store
 from tieout.hosts.bus.subjects import INTAKE, SERIAL_HEADER, TODAY_HEADER, Address, stream_of
 from tieout_contracts.events import Event, RunCompleted, RunRequested
@@ -26,27 +26,6 @@ T = TypeVar("T")
 
 class RunOver(Exception):
     """Nobody waits for this work any more."""
-
-
-class Recent:
-    """The latest events that this process has seen. An event never changes, so one that is here needs no read."""
-
-    MAX_BYTES, MAX_EVENTS = 4 * 2**20, 4096
-
-    def __init__(self) -> None:
-        self.events: dict[tuple[str, str], Event] = {}
-        self.sizes: deque[tuple[tuple[str, str], int]] = deque()
-        self.size = 0
-
-    def add(self, key: tuple[str, str], event: Event, size: int) -> None:
-        if key not in self.events:
-            self.events[key] = event
-            self.sizes.append((key, size))
-            self.size += size
-        while self.size > self.MAX_BYTES or len(self.events) > self.MAX_EVENTS:
-            oldest, freed = self.sizes.popleft()
-            del self.events[oldest]
-            self.size -= freed
 
 
 async def insisting(read: Callable[[], Awaitable[T | None]]) -> T | None:

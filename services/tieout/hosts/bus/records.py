@@ -7,9 +7,9 @@ from functools import partial
 from typing import Self
 
 from tieout.hosts.bus.log import StreamLog, event_in
-from tieout.hosts.bus.remote import submit
 from tieout.hosts.bus.store import Entry, Store
 from tieout.hosts.bus.subjects import TOKEN, Address, chunk, stream_of
+from tieout.hosts.bus.submitting import submit
 from tieout_contracts.base import Contract, Outcome, Refusal, Reply
 from tieout_contracts.events import DeadLetter, Event, RunCompleted
 

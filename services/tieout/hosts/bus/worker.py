@@ -10,7 +10,8 @@ from contextlib import suppress
 from nats.aio.msg import Msg
 
 from tieout import telemetry
-from tieout.hosts.bus.log import Recent, RunOver, StreamLog
+from tieout.hosts.bus.log import RunOver, StreamLog
+from tieout.hosts.bus.recent import Recent
 from tieout.hosts.bus.settings import Settings
 from tieout.hosts.bus.store import Entry, Store
 from tieout.hosts.bus.subjects import TOKEN
