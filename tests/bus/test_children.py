@@ -1,6 +1,7 @@
 """Child runs on both hosts."""
 
-from support.bus import Lost, ask, opening, serving, store_at, toy
+from support.bus import serving, store_at
+from support.toy import Lost, ask, opening, toy
 from tieout.hosts.bus import records
 from tieout.hosts.embedded import EmbeddedHost
 from tieout_contracts.base import FileRef

@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.bus import SLOW, Job, Server, ask, echo, eventually, only, opening, serving, store_at, toy
+from support.bus import SLOW, Server, eventually, serving, store_at
+from support.toy import Job, ask, echo, only, opening, toy
 from tieout.hosts.bus import records
 from tieout.hosts.bus.recent import Recent
 from tieout.hosts.bus.remote import BusHost

@@ -17,9 +17,10 @@ import pytest
 import yaml
 
 import tieout_agents
-from support.bus import SLOW, Process, Server, ask, echo, free_port, serving, status, toy
+from support.bus import SLOW, Process, Server, free_port, serving, status
 from support.files import EXAMPLE, ROOT, review_request
 from support.processes import NATS_SERVER, TIEOUT, tieout, wait_for
+from support.toy import ask, echo, toy
 from tieout import AsyncClient, Client, schemas
 from tieout.gateway.access import GatewaySettings
 from tieout_contracts.audits import kinds, result_model

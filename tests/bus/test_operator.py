@@ -8,9 +8,10 @@ import jsonschema
 import pytest
 import yaml
 
-from support.bus import SLOW, echo, eventually, only, opening, serving, store_at, toy
+from support.bus import SLOW, eventually, serving, store_at
 from support.files import EXAMPLE, ROOT, review_request
 from support.processes import TIEOUT, running, tieout
+from support.toy import echo, only, opening, toy
 from tieout import AsyncClient, Client, schemas
 from tieout.hosts.bus import records
 from tieout.hosts.bus.subjects import Address

@@ -6,9 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from support.bus import SLOW, Process, ask, echo, eventually, free_port, only, serving, status, store_at, toy
+from support.bus import SLOW, Process, eventually, free_port, serving, status, store_at
 from support.files import ROOT
 from support.processes import tieout
+from support.toy import ask, echo, only, toy
 
 TOY_SERVICE = Path(__file__).with_name("toy_service.py")
 

@@ -4,18 +4,18 @@ import asyncio
 import json
 import os
 import sys
-import threading
 from collections import defaultdict
 from contextlib import ExitStack
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from opentelemetry.proto.collector.metrics.v1.metrics_service_pb2 import ExportMetricsServiceRequest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from support.bus import SLOW, Process, ask, gateway
+from support.bus import SLOW, Process, gateway
 from support.files import EXAMPLE, ROOT
 from support.processes import TIEOUT, tieout, wait_for
+from support.toy import ask
+from support.web import LocalServer
 
 TRACE, CALLER = "0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331"
 GROUPS = [
@@ -29,25 +29,19 @@ def attributes(holder):
     return {pair.key: pair.value.string_value for pair in holder.attributes}
 
 
-class Collector(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.bodies[self.path].append(self.rfile.read(int(self.headers["Content-Length"])))
-        self.send_response(200)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-class Endpoint(ThreadingHTTPServer):
+class Endpoint(LocalServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Collector)
+        super().__init__()
         self.bodies = defaultdict(list)
         self.env = {
-            "OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{self.server_port}",
+            "OTEL_EXPORTER_OTLP_ENDPOINT": self.url,
             "OTEL_BSP_SCHEDULE_DELAY": "200",
             "OTEL_METRIC_EXPORT_INTERVAL": "1000",
         }
+
+    def respond(self, path, body):
+        self.bodies[path].append(body)
+        return 200, {}, b""
 
     def spans(self):
         """Each with the process that it came from."""
@@ -77,9 +71,7 @@ class Endpoint(ThreadingHTTPServer):
 @pytest.fixture
 def endpoint():
     with Endpoint() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def test_a_review_is_one_trace_across_processes_with_no_content(nats_url, endpoint):

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from support.bus import toy
+from support.toy import toy
 from tieout.hosts.bus.service import run_service
 from tieout.hosts.bus.settings import Settings
 
