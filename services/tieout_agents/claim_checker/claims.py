@@ -1,12 +1,12 @@
 """All the claims of a deck, each tied to the model where the model speaks of it."""
 
-from collections import defaultdict
 from datetime import date
 
 from tieout_agents.claim_checker.deck import pages, slides
 from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.claim_checker.language.reading import readings_of
 from tieout_agents.claim_checker.measuring import Books
+from tieout_agents.claim_checker.own_lines import OwnLines
 from tieout_agents.claim_checker.tying import claim_of, tied
 from tieout_contracts.audits.room import Claim
 from tieout_contracts.base import Refusal
@@ -25,11 +25,9 @@ def books_of(inputs: Inputs, workbook: Workbook, company: Company, as_of: date, 
     inputs = rescaled(inputs, workbook, scale) if scale else inputs
     periods = (parse_period(point.period) for series in inputs.series.values() for point in series.points[:1])
     undated = all(period.relative for period in periods if period)
-    layout, by_label = layout_of(workbook), defaultdict(list)
-    for line in (line for line in layout.lines if not line.table.sheet.hidden and any(line.values)):
-        by_label[line.label].append(line)
+    layout = layout_of(workbook)
     position = position_of(inputs, company, layout, as_of)
-    return Books(timeline_of(inputs, as_of), position, inputs.facts, undated, by_label, scale)
+    return Books(timeline_of(inputs, as_of), position, inputs.facts, undated, OwnLines(layout.lines), scale)
 
 
 def statements_of(name: str, content: bytes) -> list[Statement]:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from tieout_agents.claim_checker.language.dates import lacks_year, periods_in
 from tieout_agents.claim_checker.language.reading import Reading
-from tieout_agents.claim_checker.own_lines import amounts_of, lines_named
+from tieout_agents.claim_checker.own_lines import OwnLines, amounts_of
 from tieout_contracts.inputs import Fact
 from tieout_contracts.position import Position
 from tieout_shared.finance.metrics import assess
 from tieout_shared.finance.position.cash import gross_profit, operating_flows
 from tieout_shared.finance.runway import forecast
 from tieout_shared.finance.timeline import STOCKS, Amount, Monthly, Timeline, combined, difference, mean, scaled
-from tieout_shared.layout import Line
 from tieout_shared.periods import Period
 
 RATIOS = {
@@ -46,7 +45,7 @@ class Books:
     position: Position
     facts: dict[str, Fact]
     undated: bool
-    by_label: dict[str, list[Line]]
+    own: OwnLines
     scale: float | None
     """In place of the one that the workbook states."""
 
@@ -82,7 +81,7 @@ class Books:
             months = {m for m in range(timeline.first, timeline.last + 1) if m % 12 == number}
             if actual := [month for month in months if month <= (timeline.last_actual or 0)]:
                 return max(actual)
-        for table in {line.table for lines in self.by_label.values() for line in lines} if self.undated else ():
+        for table in {line.table for line in self.own.all} if self.undated else ():
             for position, period in table.axis.periods.items():
                 if [dated.period.start for dated in periods_in(str(table.grid[table.header][position]))] == [number]:
                     months.add(timeline.first + period.start)
@@ -144,7 +143,7 @@ class Books:
                 Measure(sign(value), cells, f"as “{line.label}”, {self.named(months)}", months[-1])
                 for value, cells in found
             ]
-            for line in lines_named(reading, self.by_label)
+            for line in self.own.named(reading)
             if (found := list(amounts_of(line, reading, months, self.timeline.first, self.scale or line.table.scale)))
         ]
         # Where only one of several scenarios matches, the number merely appears somewhere.

@@ -1,8 +1,8 @@
 """Lines of the model beyond the canonical inputs, such as orders or stores, when a claim uses their very label."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from tieout_agents.claim_checker.language.reading import Reading
 from tieout_agents.claim_checker.language.words import mentions_in, topic_words, units_of
@@ -14,22 +14,37 @@ FILLER = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+def bare(label: str) -> str:
+    return " ".join(FILLER.sub(" ", label.replace("_", " ")).split())
+
+
 def metric_named(label: str) -> str | None:
     """The metric that a label names, if it says nothing more."""
-    bare = " ".join(FILLER.sub(" ", label.replace("_", " ")).split())
-    whole = (mention.metric for mention in mentions_in(bare) if mention.end - mention.start == len(bare))
-    return next(whole, None)
+    return next((mention.metric for mention in mentions_in(label) if mention.end - mention.start == len(label)), None)
 
 
-def lines_named(reading: Reading, lines: dict[str, list[Line]]) -> list[Line]:
-    """`lines` is by label. Of labels that the claim's clause holds whole, the longest."""
-    if reading.metric:
-        return [line for label, same in lines.items() if metric_named(label) == reading.metric for line in same]
-    said = topic_words(reading.clause)
-    sizes = {label: len(words) for label in lines if (words := topic_words(FILLER.sub(" ", label))) and words <= said}
-    unknown = {label: size for label, size in sizes.items() if not metric_named(label)}
-    return [line for label, size in unknown.items() if size == max(unknown.values()) for line in lines[label]]
+class OwnLines:
+    """Indexed once, since a deck has many claims and a model many lines."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.all = [line for line in lines if not line.table.sheet.hidden and any(line.values)]
+        self.by_metric: defaultdict[str, list[Line]] = defaultdict(list)
+        self.by_words: defaultdict[frozenset[str], list[Line]] = defaultdict(list)
+        metrics = {label: metric_named(bare(label)) for label in {line.label for line in self.all}}
+        for line in self.all:
+            if metric := metrics[line.label]:
+                self.by_metric[metric].append(line)
+            elif words := topic_words(bare(line.label)):
+                self.by_words[frozenset(words)].append(line)
+
+    def named(self, reading: Reading) -> list[Line]:
+        """Of labels that the claim's clause holds whole, the longest."""
+        if reading.metric:
+            return self.by_metric.get(reading.metric, [])
+        said = topic_words(reading.clause)
+        held = [words for words in self.by_words if words <= said]
+        longest = max(map(len, held), default=0)
+        return [line for words in held if len(words) == longest for line in self.by_words[words]]
 
 
 def amounts_of(line: Line, reading: Reading, months: range, origin: int, money_scale: float) -> Iterator[Amount]:
