@@ -55,7 +55,11 @@ async def connect(settings: Settings, *, wait: bool = False, on_close: Callback 
             **credentials(settings),
         )
     except (OSError, ValueError, nats.errors.Error) as error:
-        raise BusUnavailable(f"The bus cannot be reached: {describe(faults[0] if faults else error)}.") from error
+        cause = faults[0] if faults else error
+        # A server that refuses the credentials may hang up before its reason has been read.
+        hung_up = isinstance(cause, ConnectionResetError | BrokenPipeError | nats.errors.UnexpectedEOF)
+        reason = "the server hung up, as it does on an Authorization Violation" if hung_up else describe(cause)
+        raise BusUnavailable(f"The bus cannot be reached: {reason}.") from error
     connection.options["max_reconnect_attempts"] = FOR_EVER
     return connection
 
