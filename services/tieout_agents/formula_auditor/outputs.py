@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from tieout_agents.formula_auditor.subject import Subject, cited_by
+from tieout_agents.formula_auditor.subject import Subject
 from tieout_contracts.company import Company
 from tieout_contracts.inputs import Inputs, Series
 from tieout_contracts.stress import Change, Impact, RunwayChange
@@ -135,14 +135,14 @@ class Gauge:
         inputs, factors = self.subject.inputs, {}
         for name in self.cells:
             points = inputs.series[name].points
-            shown = (sum(map(self.subject.number, filter(None, map(Cell.parse, cited_by(p))))) for p in points)
+            shown = (sum(map(self.subject.number, filter(None, map(Cell.parse, p.cells)))) for p in points)
             factors[name] = next((p.value / n for p, n in zip(points, shown, strict=True) if n), inputs.scale)
         return factors
 
     def _moved(self, name: str, moves: Mapping[str, float]) -> Series:
         series, points = self.subject.inputs.series[name], []
         for point in series.points:
-            shift = self.factors[name] * sum(moves.get(cell, 0) for cell in cited_by(point))
+            shift = self.factors[name] * sum(moves.get(cell, 0) for cell in point.cells)
             points.append(point.model_copy(update={"value": point.value + shift}) if shift else point)
         return series.model_copy(update={"points": tuple(points)})
 

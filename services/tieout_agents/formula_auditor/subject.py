@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tieout_agents.formula_auditor.strips import Strip, strips_of
-from tieout_contracts.inputs import Inputs, Point
+from tieout_contracts.inputs import Inputs
 from tieout_shared.layout import Layout, Line, layout_of
 from tieout_shared.layout.model import Reading, Table
 from tieout_shared.vocabulary import normalised
@@ -57,7 +57,7 @@ class Subject:
 
     def cells_of(self, series: str) -> list[Cell]:
         points = self.inputs.series[series].points if series in self.inputs.series else ()
-        addresses = (address for point in points for address in cited_by(point))
+        addresses = (address for point in points for address in point.cells)
         return [cell for cell in map(Cell.parse, addresses) if cell and cell.sheet in self.workbook.sheets]
 
     @cached_property
@@ -125,10 +125,6 @@ class Subject:
         above = (cell._replace(row=at) for at in range(cell.row - 1, max(cell.row - LABEL_REACH, 0), -1))
         texts = (self.workbook.value(near) for side in (left, above) for near in side)
         return next((text.strip() for text in texts if isinstance(text, str) and WORD.search(text)), None)
-
-
-def cited_by(point: Point) -> tuple[str, ...]:
-    return (point.cell,) if point.cell else point.sources
 
 
 def area_of(reference: Reference, formula: Cell) -> Area:
