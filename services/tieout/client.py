@@ -32,7 +32,7 @@ class AsyncClient:
         uploads = Uploads()
         recalculates = isinstance(self.host, EmbeddedHost) and request.get("kind") in RECALCULATING
         if recalculates:
-            start_ahead("tieout_shared.workbook.spreadsheets", "tieout_shared.workbook.engine")
+            start_ahead("tieout_shared.workbook.grids", "tieout_shared.workbook.engine")
         try:
             checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)

@@ -109,7 +109,7 @@ def read_facts(reader: Reader) -> dict[str, Fact]:
 def currency_of(main: list[Line], layout: Layout, workbook: Workbook) -> str | None:
     """The nearest statement counts: a model may quote other currencies elsewhere."""
     sheets = {line.table.sheet for line in main} or set(workbook.sheets.values())
-    formats = (style.number_format for line in main if (style := workbook.styles.get(line.readings[-1].cell)))
+    formats = (style.number_format for line in main if (style := workbook.style(line.readings[-1].cell)))
     statements = (
         chain.from_iterable((line.label, *line.remarks, *line.table.captions) for line in main),
         (text for cell, text in layout.texts.items() if workbook.sheets[cell.sheet] in sheets),

@@ -22,10 +22,10 @@ def own_scale(line: Line) -> float | None:
 def scale_of(line: Line, workbook: Workbook) -> float:
     """A number format that shows whole units as thousands explains the heading, so the cells need no scaling."""
     scale = own_scale(line) or line.table.stated_scale
-    # Reading formats is slow, and only small amounts are written as 4.5"M".
+    # Only small amounts are written as 4.5"M".
     if not scale and peak(line) >= SMALL:
         return 1
-    style = workbook.styles.get(line.readings[-1].cell)
+    style = workbook.style(line.readings[-1].cell)
     shown = style.number_format if style else ""
     if SHOWN_DIVIDED.search(shown):
         return 1

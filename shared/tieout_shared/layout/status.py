@@ -73,8 +73,8 @@ def rows_of_marks(table: Table, workbook: Workbook) -> Iterator[list[str | None]
     for index in (table.header + step for step in NEARBY):
         if 0 <= index < len(table.grid):
             yield [status_in(text) if isinstance(text := table.grid[index][at], str) else None for at in positions]
-    # Analysts write 2027A and 2028E with a number format. Reading formats is slow, so only years are looked up.
+    # Analysts write 2027A and 2028E with a number format.
     if table.axis.length == 12 and not isinstance(table.grid[table.header][min(positions)], str):
-        styles = (workbook.styles.get(table.cell(table.header, at)) for at in positions)
+        styles = (workbook.style(table.cell(table.header, at)) for at in positions)
         suffixes = (FORMAT_SUFFIX.search(style.number_format) if style else None for style in styles)
         yield [SUFFIXES[suffix[1].lower()] if suffix else None for suffix in suffixes]

@@ -1,7 +1,7 @@
 """The workbook in memory. It is never changed once read."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.shapes import Shape
 
-__all__ = ["Cell", "Copies", "Error", "Sheet", "Style", "Value", "Workbook"]
+__all__ = ["Appearance", "Cell", "Copies", "Error", "Settings", "Sheet", "Style", "Value", "Workbook"]
 
 FIRST_COLUMN = attrgetter("first")
 
@@ -42,6 +42,25 @@ class Style(NamedTuple):
     """Equal for cells with the same font and fill."""
 
 
+class Appearance(NamedTuple):
+    styles: Mapping[int, Mapping[int, Style]] = {}
+    """By row and column, for the filled cells of the top rows."""
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+
+
+class Settings(NamedTuple):
+    """What an .xlsx package says that bears on recalculating it."""
+
+    parts: Mapping[str, str] = {}
+    """Each sheet's file in the package."""
+    has_link_values: bool = False
+    counts_from_1904: bool = False
+    iterates: bool = False
+    """Whether circular formulas are allowed, and repeated until they settle."""
+    saved_on: date | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     name: str
@@ -49,6 +68,7 @@ class Sheet:
     """Rectangular, from A1."""
     copies: dict[int, list[Copies]] = field(default_factory=dict)
     """The formulas of each row, left to right."""
+    appearance: Appearance = field(default_factory=Appearance)
     hidden: bool = False
     typed: frozenset[tuple[int, int]] = frozenset()
     """The row and column of each number that a spreadsheet holds as text. `rows` has it as a number."""
@@ -80,14 +100,16 @@ class Workbook:
     recalculated: bool = False
     xlsx: bytes | None = None
     """The file itself, where it is an .xlsx or .xlsm package."""
-    load_styles: Callable[[], dict[Cell, Style]] | None = None
+    settings: Settings = field(default_factory=Settings)
     notes: tuple[str, ...] = ()
     """What a reader should know about how the file was read."""
 
     @cached_property
     def styles(self) -> dict[Cell, Style]:
         """For the top rows of each sheet; empty for a format that holds none."""
-        return self.load_styles() if self.load_styles else {}
+        sheets = self.sheets.items()
+        rows = ((name, *row) for name, sheet in sheets for row in sheet.appearance.styles.items())
+        return {Cell(name, row, column): style for name, row, styles in rows for column, style in styles.items()}
 
     @property
     def has_formulas(self) -> bool:
@@ -98,6 +120,9 @@ class Workbook:
 
     def shape(self, cell: Cell) -> Shape | None:
         return self.sheets[cell.sheet].shape(cell.row, cell.column) if cell.sheet in self.sheets else None
+
+    def style(self, cell: Cell) -> Style | None:
+        return self.sheets[cell.sheet].appearance.styles.get(cell.row, {}).get(cell.column)
 
     def formula(self, cell: Cell) -> str | None:
         return shape.text(cell.row, cell.column) if (shape := self.shape(cell)) else None

@@ -1,7 +1,6 @@
 """Turns a file's bytes into a Workbook, or into a refusal that names the cause. Content decides the format."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
@@ -12,12 +11,11 @@ from tieout_shared.agent import Run
 from tieout_shared.caching import ParsedFiles
 from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.unpacking import OLE, checked_archive, text_of
-from tieout_shared.workbook.address import Cell
 from tieout_shared.workbook.delimited import read_delimited
 from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
-from tieout_shared.workbook.model import Style, Workbook
+from tieout_shared.workbook.model import Workbook
 from tieout_shared.workbook.recalculation import fill_results, lacks_results
-from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet, read_styles
+from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet
 from tieout_shared.workbook.texts import with_typed_numbers
 
 ZIP, PDF = b"PK\x03\x04", b"%PDF-"
@@ -79,19 +77,12 @@ def spreadsheet(name: str, content: bytes, kind: Format, today: date) -> Workboo
             raise Unusable(ENCRYPTED) from None
         raise
     if kind == "xlsx":
-        sheets = list(workbook.sheets.values())
-        if recalculated := lacks_results(sheets):
-            fill_results(name, content, sheets, today)
-        workbook = replace(workbook, recalculated=recalculated, xlsx=content, load_styles=partial(styles, content))
+        workbook = replace(workbook, recalculated=lacks_results(workbook), xlsx=content)
+        if workbook.recalculated:
+            fill_results(workbook, today)
     elif kind != "ods":
         workbook = replace(workbook, notes=(f"Formulas in .{kind} files are not read. Save as .xlsx to audit them.",))
     return with_typed_numbers(workbook)
-
-
-def styles(content: bytes) -> dict[Cell, Style]:
-    with suppress(Crashed):
-        return isolated(read_styles, content)
-    return {}
 
 
 @lru_cache(maxsize=1)

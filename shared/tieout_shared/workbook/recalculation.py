@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from tieout_contracts.base import Refusal
 from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial
+from tieout_shared.workbook.limits import Unusable
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
 from tieout_shared.workbook.preloading import calculated
 from tieout_shared.workbook.rewriting import rewrites
-from tieout_shared.workbook.xlsx import Package, dated_cells
+from tieout_shared.workbook.spreadsheets import dated_cells
 
 TOLERANCE = 1e-6
 EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
@@ -45,13 +45,13 @@ def recalculate(
         raise NotRecalculated("The file holds no formulas that we can read; an .xlsx file keeps them.")
     if not workbook.xlsx:
         raise NotRecalculated("Only .xlsx and .xlsm files are recalculated. Save the model as .xlsx.")
-    package, sheets = Package(workbook.xlsx), [sheet for sheet in workbook.sheets.values() if sheet.copies]
+    settings, sheets = workbook.settings, [sheet for sheet in workbook.sheets.values() if sheet.copies]
     originals = {cell: content_of(workbook, cell) for trial in trials for cell in trial}
     areas = [formula_area(sheet) for sheet in sheets]
     try:
-        rewritten, opaque = rewrites(workbook, package)
-        clock = today if workbook.recalculated else package.saved_on or today
-        job = Job(workbook.xlsx, clock, package.parts, rewritten, areas, watched, trials, originals)
+        rewritten, opaque = rewrites(workbook)
+        clock = today if workbook.recalculated else settings.saved_on or today
+        job = Job(workbook.xlsx, clock, settings.parts, rewritten, areas, watched, trials, originals)
         computed = calculated(job)
     except (EngineFailure, Crashed) as error:
         raise NotRecalculated("The calculation engine cannot evaluate this workbook.") from error
@@ -105,8 +105,9 @@ def agree(before: Value, ours: Value) -> bool:
     return before == ours or (before, ours) == ("", None)
 
 
-def lacks_results(sheets: list[Sheet]) -> bool:
+def lacks_results(workbook: Workbook) -> bool:
     """openpyxl saves no results and XlsxWriter saves zeros; a script that adds formulas leaves only those without."""
+    sheets = list(workbook.sheets.values())
     return only_placeholders(sheets) or any(None in results(s, run) for s in sheets for run in s.all_copies())
 
 
@@ -115,23 +116,24 @@ def only_placeholders(sheets: list[Sheet]) -> bool:
     return any(sheet.copies for sheet in sheets) and not any(found)
 
 
-def fill_results(name: str, content: bytes, sheets: list[Sheet], today: date) -> None:
+def fill_results(workbook: Workbook, today: date) -> None:
     """Results that were saved stay, so that a stale one can still be reported."""
-    everything, package = only_placeholders(sheets), Package(content)
-    workbook = Workbook(name, {sheet.name: sheet for sheet in sheets}, recalculated=True, xlsx=content)
+    assert workbook.xlsx
+    sheets = list(workbook.sheets.values())
+    everything = only_placeholders(sheets)
     try:
         computed = recalculate(workbook, today).differences
     except NotRecalculated as error:
         if not everything:
             return
-        raise Refusal(f"{name} lacks saved results and cannot be recalculated. Open it and save it.") from error
+        raise Unusable("lacks saved results and cannot be recalculated. Open it and save it.") from error
     for sheet in sheets:
         width = max([sheet.width, *(run.last for run in sheet.all_copies())])
         sheet.rows.extend([] for _ in range(len(sheet.rows), max(sheet.copies, default=0)))
         for row in sheet.rows:
             row.extend([None] * (width - len(row)))
-    dated = isolated(dated_cells, content)
-    epoch = EPOCH_1904 if package.counts_from_1904 else EPOCH_1900
+    dated = isolated(dated_cells, workbook.xlsx)
+    epoch = EPOCH_1904 if workbook.settings.counts_from_1904 else EPOCH_1900
     for cell, value in computed.items():
         if cell in dated and isinstance(value, float) and 1 <= value <= date.max.toordinal() - epoch:
             value = date.fromordinal(epoch + int(value))

@@ -10,7 +10,6 @@ from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import unknown_functions
 from tieout_shared.workbook.model import Copies, Error, Workbook
 from tieout_shared.workbook.shapes import NOT_A_FORMULA, Corner, Reference, Shape
-from tieout_shared.workbook.xlsx import Package
 
 VOLATILE = frozenset({"TODAY", "NOW", "RAND", "RANDBETWEEN", "RANDARRAY"})
 MEASURES: dict[str, Callable[[Area], int | None]] = {
@@ -23,7 +22,7 @@ MISCOMPUTED = re.compile(r"ROW\(\s*INDIRECT\(", re.IGNORECASE)
 """The engine gives a wrong number for this, and no error."""
 
 
-def rewrites(workbook: Workbook, package: Package) -> tuple[dict[Cell, str | None], list[Cell]]:
+def rewrites(workbook: Workbook) -> tuple[dict[Cell, str | None], list[Cell]]:
     """The formulas that the engine must not load as they stand, and those among them that we cannot compute."""
     places: dict[Shape, list[tuple[str, Copies]]] = {}
     for sheet in workbook.sheets.values():
@@ -35,7 +34,7 @@ def rewrites(workbook: Workbook, package: Package) -> tuple[dict[Cell, str | Non
     for shape, runs in places.items():
         cells = (cell for sheet, run in runs for cell in run.cells(sheet))
         text = shape.text(runs[0][1].row, runs[0][1].first)
-        unlinked = shape.is_external and not package.has_link_values
+        unlinked = shape.is_external and not workbook.settings.has_link_values
         if unlinked or unknown & shape.calls or MISCOMPUTED.search(text) or not parses(text):
             failed = "#REF!" if "#REF!" in text else "#NAME?"
             held = {cell: failed if workbook.recalculated and not saved(workbook, cell) else None for cell in cells}

@@ -14,8 +14,12 @@ GROUP = re.compile(r"""\bsi=["'](\d+)""")
 PREFIX = re.compile(r"<(\w+:|)sheetData")
 
 
+def prefix_in(xml: str) -> str:
+    return found[1] if (found := PREFIX.search(xml)) else ""
+
+
 def runs_in(xml: str, shapes: Shapes) -> dict[int, list[Copies]]:
-    prefix = found[1] if (found := PREFIX.search(xml)) else ""
+    prefix = prefix_in(xml)
     formula = re.compile(rf"""<{prefix}c [^>]*?\br=["']([A-Z]+)(\d+)[^>]*>\s*<{prefix}f\b([^>]*)>([^<]*)""")
     rows: dict[int, list[Copies]] = {}
     shared: dict[str, Shape] = {}

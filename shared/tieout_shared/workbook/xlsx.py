@@ -1,7 +1,6 @@
-"""Formulas, defined names and formats of an .xlsx package: what calamine leaves out."""
+"""Formulas, defined names, formats and settings of an .xlsx package: what calamine leaves out."""
 
 import posixpath
-import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,23 +10,13 @@ from io import BytesIO
 
 from lxml import etree
 
-from tieout_shared.workbook.address import MAX_COLUMN, Area, Cell, column_number
-from tieout_shared.workbook.model import Copies, Style
+from tieout_shared.workbook.address import Area, Cell
+from tieout_shared.workbook.appearance import Styles, appearance_of, dated_formulas, style_table
+from tieout_shared.workbook.model import Appearance, Copies, Settings
 from tieout_shared.workbook.runs import runs_in
 from tieout_shared.workbook.shapes import Shapes
 
-DIGITS = "0123456789"
-STYLED_ROWS = 150
 TRUE = ("1", "true")
-HIDDEN_LINE = re.compile(rb"""<(?:\w+:)?(?:row|col) [^>]*hidden=["'](?:1|true)[^>]*""")
-FORMULA_CELL = re.compile(rb"<(?:\w+:)?c ([^>]*)>\s*<(?:\w+:)?f\b")
-ATTRIBUTE = re.compile(r"""(\w+)=["']([^"']*)""")
-LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
-DATE_FORMAT = re.compile(r"^built-in (1[4-7]|22)$|^(?!built-in).*([dy]|mmm)", re.IGNORECASE)
-
-
-def is_date_format(number_format: str) -> bool:
-    return bool(DATE_FORMAT.search(LITERAL_IN_FORMAT.sub("", number_format)))
 
 
 class Package:
@@ -43,21 +32,16 @@ class Package:
             if key.endswith("}id") and link in targets
         }
 
-    @property
-    def has_link_values(self) -> bool:
-        return any(part.startswith("xl/externalLinks/") for part in self.archive.namelist())
+    def settings(self) -> Settings:
+        return Settings(
+            self.parts,
+            has_link_values=any(part.startswith("xl/externalLinks/") for part in self.archive.namelist()),
+            counts_from_1904=any(entry.get("date1904") in TRUE for entry in self.index.iterfind("{*}workbookPr")),
+            iterates=any(entry.get("iterate") in TRUE for entry in self.index.iterfind("{*}calcPr")),
+            saved_on=self._saved_on(),
+        )
 
-    @property
-    def counts_from_1904(self) -> bool:
-        return any(entry.get("date1904") in TRUE for entry in self.index.iterfind("{*}workbookPr"))
-
-    @property
-    def iterates(self) -> bool:
-        """Whether circular formulas are allowed, and repeated until they settle."""
-        return any(entry.get("iterate") in TRUE for entry in self.index.iterfind("{*}calcPr"))
-
-    @property
-    def saved_on(self) -> date | None:
+    def _saved_on(self) -> date | None:
         with suppress(KeyError, ValueError, etree.XMLSyntaxError):
             return date.fromisoformat(self._xml("docProps/core.xml").findtext("{*}modified", "")[:10])
         return None
@@ -81,61 +65,22 @@ class Package:
                     table = self._xml(target)
                     yield sheet, table.get("displayName", ""), table.get("ref", "")
 
-    def hidden(self, sheet: str) -> tuple[set[int], set[int]]:
-        """The hidden rows and columns."""
-        rows: set[int] = set()
-        columns: set[int] = set()
-        xml = self.archive.read(self.parts[sheet])
-        for tag in HIDDEN_LINE.finditer(xml) if b" hidden=" in xml else ():
-            line = dict(ATTRIBUTE.findall(tag[0].decode()))
-            rows.add(int(line.get("r", 0)))
-            columns.update(range(int(line.get("min", 1)), min(int(line.get("max", 0)), MAX_COLUMN) + 1))
-        return rows - {0}, columns
+    def sheet(self, name: str) -> tuple[dict[int, list[Copies]], Appearance]:
+        xml = self._text(name)
+        return runs_in(xml, self.shapes), appearance_of(xml, self._styles)
 
-    def dated(self, sheet: str) -> set[Cell]:
+    def dated(self) -> set[Cell]:
         """The formulas that are formatted as dates."""
-        dates = {index for index, style in self._style_table.items() if is_date_format(style.number_format)}
-        tags = FORMULA_CELL.finditer(self.archive.read(self.parts[sheet])) if dates else ()
-        cells = (dict(ATTRIBUTE.findall(tag[1].decode())) for tag in tags)
-        return set(filter(None, (Cell.parse(f"{sheet}!{c.get('r')}") for c in cells if c.get("s", "0") in dates)))
-
-    def copies(self, sheet: str) -> dict[int, list[Copies]]:
-        return runs_in(self.archive.read(self.parts[sheet]).decode(), self.shapes)
+        return {cell for sheet in self.parts for cell in dated_formulas(sheet, self._text(sheet), self._styles)}
 
     @cached_property
-    def _style_table(self) -> dict[str, Style]:
-        if "xl/styles.xml" not in self.archive.namelist():
-            return {}
-        root = self._xml("xl/styles.xml")
-        codes = {entry.get("numFmtId"): entry.get("formatCode", "") for entry in root.iterfind("{*}numFmts/{*}numFmt")}
-        return {
-            str(number): Style(
-                codes.get(code := entry.get("numFmtId", "0"), "General" if code == "0" else f"built-in {code}"),
-                (entry.get("fontId", "0"), entry.get("fillId", "0")),
-            )
-            for number, entry in enumerate(root.iterfind("{*}cellXfs/{*}xf"))
-        }
+    def _styles(self) -> Styles:
+        with suppress(KeyError, etree.XMLSyntaxError):
+            return style_table(self._xml("xl/styles.xml"))
+        return {}
 
-    def styles(self) -> dict[Cell, Style]:
-        table, styles = self._style_table, {}
-        for sheet, part in self.parts.items():
-            rows = etree.iterparse(self.archive.open(part), tag="{*}row", resolve_entities=False)
-            for _, (_, element) in zip(range(STYLED_ROWS), rows, strict=False):
-                for cell in element:
-                    if len(cell) and (address := cell.get("r")) and (style := table.get(cell.get("s", "0"))):
-                        letters = address.rstrip(DIGITS)
-                        styles[Cell(sheet, int(address[len(letters) :]), column_number(letters))] = style
-        return styles
+    def _text(self, sheet: str) -> str:
+        return self.archive.read(self.parts[sheet]).decode()
 
     def _xml(self, part: str) -> etree._Element:
         return etree.fromstring(self.archive.read(part), etree.XMLParser(resolve_entities=False))
-
-
-def hidden_lines(content: bytes) -> dict[str, tuple[set[int], set[int]]]:
-    package = Package(content)
-    return {sheet: package.hidden(sheet) for sheet in package.parts}
-
-
-def dated_cells(content: bytes) -> set[Cell]:
-    package = Package(content)
-    return {cell for sheet in package.parts for cell in package.dated(sheet)}

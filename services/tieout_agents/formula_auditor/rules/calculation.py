@@ -11,7 +11,6 @@ from tieout_agents.formula_auditor.terms import ARITHMETIC
 from tieout_shared.workbook import Cell, Error, Workbook
 from tieout_shared.workbook.graph import CellSet
 from tieout_shared.workbook.recalculation import Recalculation
-from tieout_shared.workbook.xlsx import Package
 
 PLAIN = ARITHMETIC | {"IF", "AND", "OR", "SUMPRODUCT"}
 """Functions on which engines agree, so that a difference is the file's and not ours."""
@@ -29,9 +28,8 @@ def cycle(subject: Subject, recalculation: Recalculation) -> Iterator[Flag]:
     rounds were run. A loop through a branch of `IF` that is not taken is left alone.
     """
     workbook = subject.workbook
-    if not (recalculation.circular and workbook.xlsx):
+    if not recalculation.circular:
         return
-    iterates = Package(workbook.xlsx).iterates
     formulas = [cell for sheet, run in subject.runs() for cell in run.cells(sheet)]
     stuck = [cell for cell in formulas if recalculation.differences.get(cell, workbook.value(cell)) == CIRCULAR]
     for circle in circles(workbook, stuck or formulas):
@@ -40,7 +38,7 @@ def cycle(subject: Subject, recalculation: Recalculation) -> Iterator[Flag]:
             circle,
             f"Depends on its own result: {path}." if len(circle) > 1 else "Refers to itself.",
             "Break the circle, for example by computing interest on the opening balance.",
-            "warning" if iterates else "error",
+            "warning" if workbook.settings.iterates else "error",
             cause=frozenset(map(workbook.shape, circle)) if len(circle) > 1 else circle[0].sheet,
         )
 

@@ -8,13 +8,11 @@ from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
 from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import ARITHMETIC, factors_of, terms_of, with_reference
-from tieout_shared.isolation import isolated
 from tieout_shared.vocabulary import normalised
 from tieout_shared.workbook import Cell, Error
 from tieout_shared.workbook.address import MAX_COLUMN, Area
 from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Corner, Index, Reference
-from tieout_shared.workbook.xlsx import hidden_lines
 
 LAGGING = re.compile(r"\b(open\w*|begin\w*|start\w*|prior|previous|last)\b")
 TERMS_PER_STRAY = 5
@@ -156,9 +154,8 @@ def hidden_input(subject: Subject) -> Iterator[Flag]:
     workbook = subject.workbook
     if not (workbook.has_formulas and subject.inputs.series):
         return
-    hidden = isolated(hidden_lines, workbook.xlsx) if workbook.xlsx else {}
     for name, sheet in workbook.sheets.items():
-        rows, columns = hidden.get(name, ((), ()))
+        _, rows, columns = sheet.appearance
         if sheet.hidden or rows or columns:
             feeding = {cell for feeds in subject.feeds.values() for cell in feeds.constants() if cell.sheet == name}
             unseen = (cell for cell in feeding if sheet.hidden or cell.row in rows or cell.column in columns)
