@@ -1,19 +1,20 @@
 """Revenue, cash and runway, from the model's cells as they stand or after a trial."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import repeat
+from math import isclose
 from typing import NamedTuple
 
 from tieout_agents.formula_auditor.subject import Subject
 from tieout_contracts.company import Company
-from tieout_contracts.inputs import Inputs, Series
+from tieout_contracts.position import Position
 from tieout_contracts.stress import Change, Impact, RunwayChange
-from tieout_shared.finance.position import position_of
-from tieout_shared.finance.position.profile import inferred_revenue_model
-from tieout_shared.finance.projection import planned, scenario
-from tieout_shared.layout import Layout
+from tieout_shared.finance.position import position_of, replanned
+from tieout_shared.finance.projection import cash_curve, months_until_empty, planned
+from tieout_shared.finance.timeline import Timeline, timeline_of
 from tieout_shared.workbook import Cell, Value, Workbook
 from tieout_shared.workbook.graph import Precedents
 from tieout_shared.workbook.recalculation import Recalculation
@@ -37,13 +38,11 @@ class Outputs(NamedTuple):
     plan: Plan | None
 
 
-def outputs_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -> Outputs:
-    revenue, cash = (inputs.series[name].points if name in inputs.series else () for name in ("revenue", "cash"))
-    position, plan = position_of(inputs, company, layout, as_of), None
-    if position.plan and position.opening_cash is not None:
-        case = scenario("plan", "", position, position.opening_cash, planned(position))
-        plan = Plan(case.months, case.lowest_cash)
-    return Outputs(sum(point.value for point in revenue) if revenue else None, cash[-1].value if cash else None, plan)
+def plan_of(position: Position) -> Plan | None:
+    if not position.plan or position.opening_cash is None:
+        return None
+    cash = cash_curve(position, position.opening_cash, planned(position))
+    return Plan(months_until_empty(cash), min(cash))
 
 
 def impact_between(before: Outputs, after: Outputs) -> Impact:
@@ -84,6 +83,10 @@ class Gauge:
         return list(dict.fromkeys(cell for cells in self.cells.values() for cell in cells))
 
     @cached_property
+    def addresses(self) -> list[str]:
+        return list(map(str, self.watched))
+
+    @cached_property
     def saved(self) -> list[Value]:
         return list(map(self.subject.workbook.value, self.watched))
 
@@ -92,14 +95,16 @@ class Gauge:
         return Precedents(self.subject.workbook, self.watched)
 
     @cached_property
-    def profile(self) -> Company:
-        """With the revenue model inferred once, and not again for each trial."""
-        model = self.company.revenue_model or inferred_revenue_model(self.subject.inputs, self.subject.layout)
-        return self.company.model_copy(update={"revenue_model": model})
+    def timeline(self) -> Timeline:
+        return timeline_of(self.subject.inputs, self.as_of)
+
+    @cached_property
+    def position(self) -> Position:
+        return position_of(self.subject.inputs, self.company, self.subject.layout, self.as_of)
 
     @cached_property
     def base(self) -> Outputs:
-        return outputs_of(self.subject.inputs, self.profile, self.subject.layout, self.as_of)
+        return self._outputs({}, self.position)
 
     def doubts(self, recalculation: Recalculation) -> dict[str, str]:
         """Why, for each series that our unchanged recalculation does not reproduce."""
@@ -109,20 +114,19 @@ class Gauge:
     def moves(self, values: Sequence[Value] | None) -> dict[str, float] | None:
         """By how much each watched cell moved; None if the trial left one without a number."""
         moves = {}
-        for cell, before, after in zip(self.watched, self.saved, values or (), strict=False):
+        for address, before, after in zip(self.addresses, self.saved, values or (), strict=False):
             if before != after and isinstance(before, float):
                 if not isinstance(after, float):
                     return None
-                if abs(after - before) > 1e-9 * max(abs(before), 1):
-                    moves[str(cell)] = after - before
+                if not isclose(before, after, rel_tol=1e-9, abs_tol=1e-9):
+                    moves[address] = after - before
         return None if values is None else moves
 
     def after(self, moves: Mapping[str, float], doubts: Mapping[str, str]) -> Outputs:
-        inputs, outputs = self.subject.inputs, self.base
+        outputs = self.base
         if moves:
-            series = inputs.series | {name: self._moved(name, moves) for name in self.cells}
-            changed = inputs.model_copy(update={"series": series})
-            outputs = outputs_of(changed, self.profile, self.subject.layout, self.as_of)
+            timeline = self.timeline.shifted({name: self._shift(name, moves) for name in self.cells})
+            outputs = self._outputs(moves, replanned(self.position, self.subject.inputs, timeline))
         return Outputs(
             None if "revenue" in doubts else outputs.revenue,
             None if "cash" in doubts else outputs.closing_cash,
@@ -139,12 +143,17 @@ class Gauge:
             factors[name] = next((p.value / n for p, n in zip(points, shown, strict=True) if n), inputs.scale)
         return factors
 
-    def _moved(self, name: str, moves: Mapping[str, float]) -> Series:
-        series, points = self.subject.inputs.series[name], []
-        for point in series.points:
-            shift = self.factors[name] * sum(moves.get(cell, 0) for cell in point.cells)
-            points.append(point.model_copy(update={"value": point.value + shift}) if shift else point)
-        return series.model_copy(update={"points": tuple(points)})
+    def _shift(self, name: str, moves: Mapping[str, float]) -> Callable[[tuple[str, ...]], float]:
+        factor = self.factors.get(name, 0) if moves else 0
+        return lambda cells: factor * sum(map(moves.get, cells, repeat(0)))
+
+    def _outputs(self, moves: Mapping[str, float], position: Position) -> Outputs:
+        def values(name: str) -> list[float]:
+            series, shift = self.subject.inputs.series.get(name), self._shift(name, moves)
+            return [point.value + shift(point.cells) for point in series.points] if series else []
+
+        revenue, cash = values("revenue"), values("cash")
+        return Outputs(sum(revenue) if revenue else None, cash[-1] if cash else None, plan_of(position))
 
 
 def doubt_notes(doubts: Mapping[str, str]) -> list[str]:

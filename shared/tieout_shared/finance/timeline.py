@@ -1,10 +1,10 @@
 """Puts every series on one monthly calendar."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tieout_contracts.inputs import Inputs, Point, Series
 from tieout_contracts.position import Figure
@@ -29,7 +29,7 @@ Monthly = dict[int, Amount]
 
 
 def combined(value: float, parts: Iterable[Amount]) -> Amount:
-    return Amount(value, tuple(dict.fromkeys(cell for part in parts for cell in part.cells)))
+    return Amount(value, tuple({cell: None for part in parts for cell in part.cells}))
 
 
 def mean(series: Monthly, months: Sequence[int]) -> Amount | None:
@@ -77,6 +77,14 @@ class Timeline:
 
     def __getitem__(self, name: str) -> Monthly:
         return self.series.get(name, {})
+
+    def shifted(self, shifts: Mapping[str, Callable[[tuple[str, ...]], float]]) -> Self:
+        """For some series, `shifts` says how much a period's value moves, given its cells."""
+        series = dict(self.series)
+        for name in shifts.keys() & series:
+            shift, months = shifts[name], 1 if name in STOCKS else self.steps[name]
+            series[name] = {m: Amount(value + shift(cells) / months, cells) for m, (value, cells) in self[name].items()}
+        return replace(self, series=series)
 
 
 Dated = dict[str, list[tuple[Period, Point]]]
@@ -128,7 +136,7 @@ def spread(name: str, points: list[tuple[Period, Point]], origin: int) -> Monthl
     monthly = {}
     for period, point in points:
         months = months_of(period, origin)
-        if is_stock(name):
+        if name in STOCKS:
             monthly[months[0 if name == "opening_cash" else -1]] = Amount(point.value, point.cells)
         elif period.start >= 0:
             monthly |= dict.fromkeys(months, Amount(point.value / period.length, point.cells))

@@ -32,11 +32,11 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
     timeline = timeline_of(inputs, as_of)
     flows = operating_flows(timeline)
     revenue_model = company.revenue_model or inferred_revenue_model(inputs, layout)
-    figures = fact_figures(inputs, timeline.step)
-    opening, current = figures.pop("opening_cash", None), figures.pop("cash", None)
-    balance, cash = cash_position(timeline, flows, company, opening, current)
-    figures |= operating_figures(timeline, flows, revenue_model in SAAS) | cash
-    figures |= current_flows(timeline, flows, balance) | debt_figures(timeline, balance)
+    facts = fact_figures(inputs, timeline.step)
+    balance, funds, plan = funding(timeline, flows, company, facts)
+    figures = {name: figure for name, figure in facts.items() if name not in ("opening_cash", "cash")}
+    figures |= operating_figures(timeline, flows, revenue_model in SAAS) | funds
+    figures |= current_flows(timeline, flows, balance)
     figures |= founder_figures(company, figures)
     usd_rate = company.usd_rate or (1 if inputs.currency == "USD" else None)
     stage = company.stage or inferred_stage(figures, inputs.currency, usd_rate)
@@ -49,10 +49,28 @@ def position_of(inputs: Inputs, company: Company, layout: Layout, as_of: date) -
         basis="plan" if timeline.last_actual is None else "actual",
         balance_month=month_name(balance),
         figures=figures,
-        plan=plan_after(balance, timeline, flows, repays="scheduled_debt" in figures and company.debt is None),
+        plan=plan,
         hires=company.hires or inputs.hires,
     )
     return position.model_copy(update={"assumptions": tuple(assumptions(position, timeline))})
+
+
+def replanned(position: Position, inputs: Inputs, timeline: Timeline) -> Position:
+    """With the cash, debt and plan of another timeline: all that the `plan` scenario rests on."""
+    company, facts = position.company, fact_figures(inputs, timeline.step)
+    balance, funds, plan = funding(timeline, operating_flows(timeline), company, facts)
+    figures = position.figures | funds | founder_figures(company, funds)
+    return position.model_copy(update={"balance_month": month_name(balance), "figures": figures, "plan": plan})
+
+
+def funding(
+    timeline: Timeline, flows: Monthly, company: Company, facts: dict[str, Figure]
+) -> tuple[int, dict[str, Figure], tuple[PlanMonth, ...]]:
+    """The balance month, the cash and debt then, and the plan from there."""
+    balance, cash = cash_position(timeline, flows, company, facts.get("opening_cash"), facts.get("cash"))
+    debt = debt_figures(timeline, balance)
+    repays = "scheduled_debt" in debt and company.debt is None
+    return balance, cash | debt, plan_after(balance, timeline, flows, repays)
 
 
 def fact_figures(inputs: Inputs, step: int) -> dict[str, Figure]:

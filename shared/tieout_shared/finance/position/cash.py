@@ -1,6 +1,7 @@
 """Cash, burn and the plan's flows, kept apart from money raised."""
 
-from operator import itemgetter
+import math
+from collections.abc import Callable
 
 from tieout_shared.finance.timeline import Amount, Monthly, Timeline, changes, combined, difference, scaled, total
 
@@ -16,16 +17,19 @@ def gross_profit(timeline: Timeline) -> Monthly:
 
 def profit(timeline: Timeline) -> Monthly:
     """The lowest line of the income statement, or else what its costs leave. Finer periods come before coarser."""
-    sales, steps = timeline["revenue"] or timeline["mrr"], timeline.steps
-    options = [
-        *((timeline[name], name) for name in PROFITS),
-        (difference(gross_profit(timeline), timeline["opex"]), "opex"),
-        *(
-            (difference(sales, timeline[name]) if sales else scaled(timeline[name], -1), name)
-            for name in ("total_costs", "opex")
-        ),
+    sales = timeline["revenue"] or timeline["mrr"]
+
+    def left_by(costs: str) -> Monthly:
+        return difference(sales, timeline[costs]) if sales else scaled(timeline[costs], -1)
+
+    ways: list[tuple[str, Callable[[str], Monthly]]] = [
+        *((name, timeline.__getitem__) for name in PROFITS),
+        ("opex", lambda costs: difference(gross_profit(timeline), timeline[costs])),
+        ("total_costs", left_by),
+        ("opex", left_by),
     ]
-    return min(((line, steps[name]) for line, name in options if line), key=itemgetter(1), default=({}, 0))[0]
+    ways.sort(key=lambda way: timeline.steps.get(way[0], math.inf))
+    return next(filter(None, (line(name) for name, line in ways)), {})
 
 
 def balances(timeline: Timeline) -> Monthly:
@@ -35,9 +39,8 @@ def balances(timeline: Timeline) -> Monthly:
 
 def operating_flows(timeline: Timeline) -> Monthly:
     """The change in cash where the model has it, and otherwise profit or the stated burn."""
-    burn = timeline["burn"]
-    earned = scaled(burn, 1 if sum(amount.value for amount in burn.values()) < 0 and not profit(timeline) else -1)
-    earned |= profit(timeline)
+    burn, profits = timeline["burn"], profit(timeline)
+    earned = scaled(burn, 1 if sum(amount.value for amount in burn.values()) < 0 and not profits else -1) | profits
     flows = dict(earned)
     for month, moved in (timeline["cash_flow"] | changes(balances(timeline))).items():
         funded, made = timeline["financing"].get(month), earned.get(month)
