@@ -40,6 +40,8 @@ def application(names: list[str]) -> typer.Typer:
 
 def main() -> None:
     collect_seldom()
+    # A plugin sees every value that is validated, and looking for one is slow.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not lose the result.
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]

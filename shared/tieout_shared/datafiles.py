@@ -1,19 +1,25 @@
 """Vocabulary and thresholds: TOML files that a user can extend."""
 
 import os
-import tomllib
 from functools import cache
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+import rtoml
+
+from tieout_contracts.base import Refusal
+
 
 @cache
 def load(package: str, name: str) -> dict[str, Any]:
     """The shipped file, with the file of the same name in TIEOUT_DATA_DIR laid over it."""
-    data = tomllib.loads(resources.files(package).joinpath(name).read_text(encoding="utf-8"))
+    data = rtoml.loads(resources.files(package).joinpath(name).read_text(encoding="utf-8"))
     if (folder := os.environ.get("TIEOUT_DATA_DIR")) and (own := Path(folder, name)).is_file():
-        data = merged(data, tomllib.loads(own.read_text(encoding="utf-8")))
+        try:
+            return dict(merged(data, rtoml.loads(own.read_text(encoding="utf-8-sig"))))
+        except ValueError as error:
+            raise Refusal(f"{name} in TIEOUT_DATA_DIR is not TOML saved as UTF-8: {error}.") from error
     return data
 
 

@@ -70,7 +70,8 @@ class MemoryLog:
 
     async def call(self, name: str, event: Event) -> None:
         try:
-            await deliver(name, self.agents.get(name) or tieout_agents.load(name), event, self, claude_allowed=True)
+            agent = self.agents.get(name) or tieout_agents.load(name, event.kind)
+            await deliver(name, agent, event, self, claude_allowed=True)
         except Exception as error:
             logger.debug("%s crashed", name, exc_info=True)
             await give_up(name, event, crashed(name, error), self)

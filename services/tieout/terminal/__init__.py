@@ -2,11 +2,11 @@
 
 import re
 import sys
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
+import rtoml
 import typer
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def refuse(cause: object) -> NoReturn:
 
 def read_profile(path: Path | None) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+        return rtoml.loads(path.read_text(encoding="utf-8-sig")) if path else {}
     except (OSError, ValueError) as error:
         refuse(f"The profile {path} cannot be read: {error}.")
 

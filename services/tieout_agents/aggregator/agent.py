@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from tieout_agents.aggregator import flows
 from tieout_agents.aggregator.guard import check_current, unanswered
@@ -36,5 +36,9 @@ def expire(_: DeadlinePassed, run: Run) -> Iterator[RunCompleted]:
     yield completion(ending, run)
 
 
-JOINS: Agent = {message: partial(join, handle) for message, handle in flows.joins().items()}
-AGENT: Agent = {RunRequested: admit, Finished: complete, DeadlinePassed: expire, **JOINS}
+def agent_for(kind: str | None) -> Agent:
+    joins = {message: partial(join, handle) for message, handle in flows.joins(kind).items()}
+    return {RunRequested: admit, Finished: complete, DeadlinePassed: expire, **joins}
+
+
+AGENT = lru_cache(agent_for)

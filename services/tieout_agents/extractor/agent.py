@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from tieout_agents.extractor.claude_review import reviewed
 from tieout_agents.extractor.inputs import read_inputs
 from tieout_contracts.audits.diff import DiffExtracted, DiffRequest
 from tieout_contracts.audits.extract import ExtractRequest
@@ -10,7 +9,6 @@ from tieout_contracts.audits.whatif import WhatifExtracted, WhatifRequest
 from tieout_contracts.base import FileRef, Refusal
 from tieout_contracts.events import Finished
 from tieout_contracts.inputs import Inputs
-from tieout_shared import claude
 from tieout_shared.agent import Agent, Run
 from tieout_shared.corrections import corrected
 from tieout_shared.workbook import open_workbook
@@ -23,7 +21,9 @@ def inputs_of(workbook: FileRef, run: Run) -> Inputs:
 
 def model_inputs(model: FileRef, run: Run) -> Inputs:
     inputs = inputs_of(model, run)
-    if claude.is_requested(run):
+    if run.event.claude:
+        from tieout_agents.extractor.claude_review import reviewed
+
         inputs = reviewed(inputs, open_workbook(model, run), run)
     if not inputs.series and not inputs.facts:
         raise Refusal(
