@@ -12,7 +12,7 @@ import typer
 
 from tieout import commands
 from tieout.terminal import printable
-from tieout_contracts.base import Refusal
+from tieout_contracts.refusal import Refusal
 from tieout_shared.isolation import collect_seldom
 
 

@@ -12,12 +12,10 @@ from typing import Any, Self
 from tieout.hosts.embedded import EmbeddedHost
 from tieout.hosts.runtime import Host, Progress
 from tieout.uploads import Uploads
+from tieout.warming import RECALCULATING, start_child, warm_up
 from tieout_contracts.audits import parse_request
 from tieout_contracts.base import Refusal, Reply
 from tieout_contracts.events import Event
-from tieout_shared.isolation import start_ahead
-
-RECALCULATING = ("review", "lint", "whatif")
 
 
 class AsyncClient:
@@ -32,14 +30,12 @@ class AsyncClient:
         uploads = Uploads()
         recalculates = isinstance(self.host, EmbeddedHost) and request.get("kind") in RECALCULATING
         if recalculates:
-            start_ahead("tieout_shared.workbook.grids", "tieout_shared.workbook.engine")
+            start_child(request["kind"])
         try:
             checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)
             if recalculates:
-                from tieout_shared.workbook.preloading import preload
-
-                preload(uploads.blobs.get(next(checked.files()).digest, b""))
+                warm_up(checked.kind, uploads.blobs.get(next(checked.files()).digest, b""))
             return await self.host.run(Event.opening(run_id, content, date.today()), uploads.blobs, progress)
         except Refusal as refusal:
             return Reply(run_id=run_id, kind=str(request.get("kind")), outcome="refused", error=str(refusal))

@@ -9,11 +9,14 @@ import faulthandler
 import gc
 import os
 import pickle
+import select
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar, cast
+from threading import Thread, current_thread
+from typing import IO, Any, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,6 +39,7 @@ class Crashed(Exception):
 class Child:
     def __init__(self, *modules: str) -> None:
         self.exchanged = self.calls = 0
+        self.preparing: Thread | None = None
         # In a session of its own, it finishes its work while a service shuts down on a signal.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", LAUNCH.format(modules=", ".join((__name__, *modules))), *map(str, sys.path)],
@@ -48,6 +52,22 @@ class Child:
     @property
     def is_alive(self) -> bool:
         return self.process.poll() is None
+
+    def prepare(self, function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Starts a call whose only effect is to speed a later one, so its failure does not matter."""
+
+        def attempt() -> None:
+            with suppress(Exception):
+                self.call(function, *args, **kwargs)
+
+        self.preparing = Thread(target=attempt, daemon=True)
+        self.preparing.start()
+
+    def is_ready(self) -> bool:
+        """Waits for what it is preparing."""
+        if self.preparing:
+            self.preparing.join()
+        return self.is_alive
 
     def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         job = pickle.dumps((function, args, kwargs))
@@ -69,6 +89,8 @@ class Child:
         assert self.process.stdin and self.process.stdout
         pickle.dump(job, self.process.stdin)
         self.process.stdin.flush()
+        if current_thread() is not self.preparing:
+            do_chores_until_readable(self.process.stdout)
         return cast(bytes, pickle.load(self.process.stdout))
 
     def stop(self) -> None:
@@ -77,6 +99,15 @@ class Child:
 
 
 idle: list[Child] = []
+chores: deque[Callable[[], object]] = deque()
+"""Work that would be done later anyway, such as an import. A thread does it in place of waiting for a child."""
+
+
+def do_chores_until_readable(pipe: IO[bytes]) -> None:
+    # Windows cannot select a pipe. A chore that fails will fail again where it is needed.
+    with suppress(Exception):
+        while chores and not select.select([pipe], [], [], 0)[0]:
+            chores.popleft()()
 
 
 def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -100,9 +131,17 @@ def start_ahead(*modules: str) -> None:
         idle.append(Child(*modules))
 
 
+def prepare_if_unused(function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Gives a child that was started ahead something to do until its first call."""
+    with suppress(IndexError):
+        if not (child := idle.pop()).calls and not child.preparing:
+            child.prepare(function, *args, **kwargs)
+        idle.append(child)
+
+
 def available_child() -> Child:
     with suppress(IndexError):
-        while not (child := idle.pop()).is_alive:
+        while not (child := idle.pop()).is_ready():
             child.stop()
         return child
     return Child()

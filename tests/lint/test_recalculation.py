@@ -93,9 +93,10 @@ def test_results_that_are_partly_missing_are_supplied(tmp_path):
 
 def test_a_preloaded_engine_gives_the_same_result(monkeypatch):
     cold = audit("lint", EXAMPLE).result
-    monkeypatch.setattr(preloading, "WORTHWHILE_BYTES", range(2**30))
+    monkeypatch.setattr(preloading, "SMALL_BYTES", ())
+    monkeypatch.setattr(preloading, "LARGE_BYTES", range(2**30))
     preloading.preload(EXAMPLE.read_bytes())
-    [(abandoned, _)] = preloading.waiting.values()
+    [abandoned] = preloading.waiting.values()
 
     assert audit("lint", EXAMPLE).result == cold
     assert not preloading.waiting

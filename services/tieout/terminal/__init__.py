@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 import rtoml
 import typer
 
+from tieout.warming import start_child
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -40,6 +42,8 @@ def printable(value: Any) -> Any:
 
 
 def ask(request: Mapping[str, Any], nats_url: str | None) -> "Reply":
+    if not nats_url:
+        start_child(request["kind"])
     from tieout.client import Client
 
     if not sys.stderr.isatty():

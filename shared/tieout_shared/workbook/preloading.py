@@ -1,17 +1,18 @@
-"""Loads a large workbook into the engine on another core, while it is still being read. Only the time changes."""
+"""Loads a workbook into the engine on another core, before it has been read. Only the time changes."""
 
 import threading
 import zipfile
-from contextlib import suppress
 from io import BytesIO
 
-from tieout_shared.isolation import Child, isolated
+from tieout_shared.isolation import Child, isolated, prepare_if_unused
 from tieout_shared.workbook.engine import Job, Results, calculate, load_ahead
 
-WORTHWHILE_BYTES = range(4 * 2**20, 64 * 2**20)
-"""Of sheet XML. Less loads in an instant, and more should pass the reader's limits first."""
+SMALL_BYTES = range(1, 2**20)
+"""Of sheet XML. A child that was started ahead loads this much before it is asked to read."""
+LARGE_BYTES = range(4 * 2**20, 64 * 2**20)
+"""This much is worth a child of its own. More should pass the reader's limits first."""
 
-waiting: dict[bytes, tuple[Child, threading.Thread]] = {}
+waiting: dict[bytes, Child] = {}
 lock = threading.Lock()
 
 
@@ -21,29 +22,24 @@ def preload(content: bytes) -> None:
         parts = zipfile.ZipFile(BytesIO(content)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return
-    if sum(part.file_size for part in parts if part.filename.startswith("xl/worksheets/")) in WORTHWHILE_BYTES:
+    size = sum(part.file_size for part in parts if part.filename.startswith("xl/worksheets/"))
+    if size in SMALL_BYTES:
+        prepare_if_unused(load_ahead, content)
+    elif size in LARGE_BYTES:
         child = Child()
-        loading = threading.Thread(target=load_in, args=(child, content), daemon=True)
-        loading.start()
+        child.prepare(load_ahead, content)
         with lock:
             while waiting:
-                waiting.popitem()[1][0].stop()
-            waiting[content] = child, loading
-
-
-def load_in(child: Child, content: bytes) -> None:
-    # If the file cannot be loaded as it stands, the recalculation loads its prepared copy, or says why not.
-    with suppress(Exception):
-        child.call(load_ahead, content)
+                waiting.popitem()[1].stop()
+            waiting[content] = child
 
 
 def calculated(job: Job) -> Results:
     with lock:
-        child, loading = waiting.pop(job.xlsx, (None, None))
-    if child and loading:
-        loading.join()
+        child = waiting.pop(job.xlsx, None)
+    if child:
         try:
-            if child.is_alive:
+            if child.is_ready():
                 return child.call(calculate, job)
         finally:
             child.stop()

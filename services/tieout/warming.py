@@ -1,0 +1,43 @@
+"""Shortens the first audit of a workbook in a process, most of which is starting up. Only the time changes.
+
+The child that reads and recalculates starts on another core, and this process loads what comes later while it waits.
+"""
+
+import importlib
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from tieout_shared import isolation
+
+RECALCULATING = ("review", "lint", "whatif")
+
+
+def start_child(kind: object) -> None:
+    """Worth calling before anything else is imported."""
+    if kind in RECALCULATING:
+        isolation.start_ahead("tieout_shared.workbook.grids", "tieout_shared.workbook.engine")
+
+
+def warm_up(kind: str, model: bytes) -> None:
+    from tieout_shared.workbook.preloading import preload
+
+    preload(model)
+    queue_chores(kind)
+
+
+@cache
+def queue_chores(kind: str) -> None:
+    isolation.chores.extend(needed_later(kind))
+
+
+def needed_later(kind: str) -> Iterator[Callable[[], object]]:
+    import tieout_agents
+    from tieout_contracts.audits import result_model
+    from tieout_contracts.base import Message
+
+    yield lambda: importlib.import_module("tieout_shared.vocabulary").senses("series", "revenue")
+    contracts = vars(importlib.import_module(result_model(kind).__module__)).values()
+    for message in (one for one in contracts if isinstance(one, type) and issubclass(one, Message) and one.to):
+        yield from (partial(tieout_agents.load, name, kind) for name in message.to)
+        yield message.model_rebuild
+    yield result_model(kind).model_rebuild
