@@ -1,5 +1,5 @@
 # One image for every agent, the gateway and the operator's commands. Build it from the repository's root.
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 ENV UV_PROJECT_ENVIRONMENT=/opt/tieout UV_PYTHON_DOWNLOADS=never
@@ -10,7 +10,7 @@ COPY shared shared
 COPY services services
 RUN uv sync --locked --no-dev --extra all --no-editable
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 COPY --from=build /opt/tieout /opt/tieout
 ENV PATH=/opt/tieout/bin:$PATH HOME=/tmp TIEOUT_HEALTH_HOST=0.0.0.0 TIEOUT_HEALTH_PORT=8080
 USER 10001:10001
