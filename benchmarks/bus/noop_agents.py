@@ -4,7 +4,7 @@ import sys
 
 from tieout.hosts.bus.service import run_service
 from tieout.hosts.bus.settings import Settings
-from tieout_agents.aggregator.agent import AGENT, complete
+from tieout_agents.aggregator.agent import complete, expire
 from tieout_agents.aggregator.guard import check_current, gather
 from tieout_contracts.base import Message
 from tieout_contracts.events import DeadlinePassed, Finished, RunRequested
@@ -44,7 +44,7 @@ def finish(given, run):
 AGENTS = {
     "aggregator": {
         RunRequested: lambda given, _: [Admitted(text=given.request["text"])],
-        DeadlinePassed: AGENT[DeadlinePassed],
+        DeadlinePassed: expire,
         Coached: finish,
         **dict.fromkeys(ANALYSES.values(), compose),
     },

@@ -10,14 +10,16 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from tieout_contracts.refusal import Refusal as Refusal
-
 Json = dict[str, Any]
 Outcome = Literal["passed", "failed", "needs_input", "refused", "incomplete"]
 RunId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
 EXIT_CODES: dict[Outcome, int] = {"passed": 0, "failed": 1, "needs_input": 1, "refused": 2, "incomplete": 3}
+
+
+class Refusal(Exception):
+    """The input is unusable. The message is a sentence for the user that names the cause."""
 
 
 class Contract(BaseModel):

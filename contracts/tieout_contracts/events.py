@@ -3,13 +3,12 @@
 import builtins
 from contextlib import suppress
 from datetime import date
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tieout_contracts.base import Contract, Digest, Json, Message, Outcome, Reply, digest_of
 
-M = TypeVar("M", bound=Message)
 DATE = TypeAdapter(date, config=ConfigDict(defer_build=True))
 
 CHILD_SEPARATOR = "~"
@@ -67,7 +66,7 @@ class Event(Contract):
     def encode(self) -> bytes:
         return self.model_dump_json(by_alias=True).encode()
 
-    def open(self, expected: builtins.type[M]) -> M:
+    def open[M: Message](self, expected: builtins.type[M]) -> M:
         return self.data if isinstance(self.data, expected) else expected.model_validate(self.data)
 
 

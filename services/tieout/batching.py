@@ -26,7 +26,7 @@ def unanswered(outcome: Outcome, cause: str) -> Answer:
 async def answer(client: AsyncClient, line: bytes) -> Answer:
     try:
         request = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         request = None
     if not isinstance(request, dict):
         return unanswered("refused", "The line is not a JSON object.")

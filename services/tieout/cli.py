@@ -7,19 +7,18 @@ import os
 import pkgutil
 import sys
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
 from tieout import commands
 from tieout.terminal import printable
-from tieout_contracts.refusal import Refusal
 from tieout_shared.isolation import collect_seldom
+lazy from tieout_contracts.base import Refusal
 
 
 def show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         typer.echo(f"tieout {version('tieout')}")
         raise typer.Exit
 

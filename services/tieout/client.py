@@ -16,6 +16,7 @@ from tieout.warming import RECALCULATING, start_child, warm_up
 from tieout_contracts.audits import parse_request
 from tieout_contracts.base import Refusal, Reply
 from tieout_contracts.events import Event
+lazy from tieout.hosts.bus.remote import BusHost
 
 
 class AsyncClient:
@@ -71,6 +72,4 @@ def host_at(nats_url: str | None) -> Host:
         return EmbeddedHost()
     if not importlib.util.find_spec("nats"):
         raise Refusal("A bus is named by --nats or TIEOUT_NATS_URL, but Tieout's `nats` extra is not installed.")
-    from tieout.hosts.bus.remote import BusHost
-
     return BusHost(nats_url)

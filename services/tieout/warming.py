@@ -8,6 +8,11 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from tieout_shared import isolation
+lazy import tieout_agents
+lazy from tieout_contracts.audits import result_model
+lazy from tieout_contracts.base import Message
+lazy from tieout_shared.vocabulary import senses
+lazy from tieout_shared.workbook.preloading import preload
 
 RECALCULATING = ("review", "lint", "whatif")
 
@@ -15,12 +20,10 @@ RECALCULATING = ("review", "lint", "whatif")
 def start_child(kind: object) -> None:
     """Worth calling before anything else is imported."""
     if kind in RECALCULATING:
-        isolation.start_ahead("tieout_shared.workbook.grids", "tieout_shared.workbook.engine")
+        isolation.start_ahead("tieout_shared.workbook.engine", "tieout_shared.workbook.xlsx", "python_calamine")
 
 
 def warm_up(kind: str, model: bytes) -> None:
-    from tieout_shared.workbook.preloading import preload
-
     preload(model)
     queue_chores(kind)
 
@@ -31,11 +34,7 @@ def queue_chores(kind: str) -> None:
 
 
 def needed_later(kind: str) -> Iterator[Callable[[], object]]:
-    import tieout_agents
-    from tieout_contracts.audits import result_model
-    from tieout_contracts.base import Message
-
-    yield lambda: importlib.import_module("tieout_shared.vocabulary").senses("series", "revenue")
+    yield lambda: senses("series", "revenue")
     contracts = vars(importlib.import_module(result_model(kind).__module__)).values()
     for message in (one for one in contracts if isinstance(one, type) and issubclass(one, Message) and one.to):
         yield from (partial(tieout_agents.load, name, kind) for name in message.to)

@@ -1,17 +1,14 @@
 """Parts of a request that may come inline or as a JSON file."""
 
 import json
-from typing import TypeVar
 
 from pydantic import ValidationError
 
 from tieout_contracts.base import Contract, FileRef, Refusal, explain
 from tieout_shared.agent import Run
 
-C = TypeVar("C", bound=Contract)
 
-
-def opened(part: C | FileRef | None, expected: type[C], run: Run) -> C | None:
+def opened[C: Contract](part: C | FileRef | None, expected: type[C], run: Run) -> C | None:
     if not isinstance(part, FileRef):
         return part
     try:

@@ -5,26 +5,22 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Generic, TypeVar
 
 from tieout_contracts.base import FileRef
 from tieout_shared.agent import Run
-
-S = TypeVar("S")
-T = TypeVar("T")
 
 SMALL_FILES, SMALL_BYTES = 16, 2**20
 """Beyond `keep`, this many files stay while they are this small in all, since a service has several runs in flight."""
 
 
 @dataclass
-class Slot(Generic[T]):
+class Slot[T]:
     size: int
     parsed: list[T] = field(default_factory=list)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-class ParsedFiles(Generic[T]):
+class ParsedFiles[T]:
     def __init__(self, parse: Callable[[str, bytes], T], keep: int) -> None:
         self.parse, self.keep = parse, keep
         self.slots: OrderedDict[FileRef, Slot[T]] = OrderedDict()
@@ -48,7 +44,7 @@ class ParsedFiles(Generic[T]):
         return len(self.slots) <= SMALL_FILES and sum(slot.size for slot in self.slots.values()) <= SMALL_BYTES
 
 
-def kept_with_its_argument(derive: Callable[[S], T]) -> Callable[[S], T]:
+def kept_with_its_argument[S, T](derive: Callable[[S], T]) -> Callable[[S], T]:
     """Every thread gets the same result for as long as the argument lives, so its parts can be compared by identity."""
 
     @wraps(derive)

@@ -8,7 +8,7 @@ from typing import Any
 
 import rtoml
 
-from tieout_contracts.refusal import Refusal
+from tieout_contracts.base import Refusal
 
 
 @cache

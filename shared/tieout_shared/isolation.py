@@ -16,10 +16,8 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread, current_thread
-from typing import IO, Any, ParamSpec, TypeVar, cast
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from typing import IO, Any, cast
+lazy import resource
 
 MAX_MEMORY_BYTES = 1536 * 2**20
 MAX_SECONDS = 120
@@ -53,7 +51,7 @@ class Child:
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def prepare(self, function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+    def prepare[**P](self, function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         """Starts a call whose only effect is to speed a later one, so its failure does not matter."""
 
         def attempt() -> None:
@@ -69,7 +67,7 @@ class Child:
             self.preparing.join()
         return self.is_alive
 
-    def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def call[**P, T](self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         job = pickle.dumps((function, args, kwargs))
         self.calls += 1
         # A child whose exchange is interrupted is not used again.
@@ -110,7 +108,7 @@ def do_chores_until_readable(pipe: IO[bytes]) -> None:
             chores.popleft()()
 
 
-def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+def isolated[**P, T](function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Returns what a module-level function returns, or raises what it raises. Calls from several threads overlap.
 
     Arguments, results and exceptions are pickled. An exception that cannot be pickled arrives as `Crashed`.
@@ -131,7 +129,7 @@ def start_ahead(*modules: str) -> None:
         idle.append(Child(*modules))
 
 
-def prepare_if_unused(function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+def prepare_if_unused[**P](function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
     """Gives a child that was started ahead something to do until its first call."""
     with suppress(IndexError):
         if not (child := idle.pop()).calls and not child.preparing:
@@ -195,8 +193,6 @@ def collect_seldom() -> None:
 
 def limit_resources() -> None:
     if sys.platform != "win32":
-        import resource
-
         # A core file would hold the user's figures. A stricter limit that is already in force stands.
         for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MAX_MEMORY_BYTES)):
             with suppress(ValueError):

@@ -6,6 +6,8 @@ pdfium is not thread-safe and can abort, so this runs in an isolated child. It i
 import re
 from contextlib import closing
 
+lazy import pypdfium2  # type: ignore[import-untyped]
+
 STAMP = re.compile(r"(?:scanned (?:by|with) \w+|page|of|[\s\d/-]){0,20}", re.IGNORECASE)
 """The text that a scan may carry: none, its number, or the scanner's name."""
 
@@ -16,8 +18,6 @@ class UnreadablePdf(Exception):
 
 def page_texts(content: bytes, share: slice, most_pages: int) -> dict[int, str | None]:
     """By page number, for that share of the pages. A page that holds a picture and no text gives null."""
-    import pypdfium2  # type: ignore[import-untyped]
-
     texts: dict[int, str | None] = {}
     try:
         with closing(pypdfium2.PdfDocument(content)) as pdf:

@@ -7,6 +7,8 @@ import zlib
 from contextlib import suppress
 from io import BytesIO
 
+lazy from charset_normalizer import from_bytes
+
 from tieout_contracts.base import Refusal
 
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -24,8 +26,6 @@ def text_of(name: str, content: bytes) -> str:
         return content.decode("utf-8-sig")
     if not NOT_WESTERN.search(content):
         return content.decode("cp1252", "replace")
-    from charset_normalizer import from_bytes
-
     if not (matches := from_bytes(content, cp_isolation=ENCODINGS, preemptive_behaviour=False)):
         raise Refusal(f"{name} is not text in a known encoding. Save it as UTF-8.")
     return str(min(matches, key=lambda match: (match.chaos, min(map(ENCODINGS.index, match.could_be_from_charset)))))

@@ -6,7 +6,7 @@ from datetime import date
 
 from support.bus import SLOW
 from tieout.hosts.bus.remote import BusHost
-from tieout_agents.aggregator.agent import AGENT as AGGREGATOR
+from tieout_agents.aggregator.agent import complete, expire
 from tieout_contracts.base import FileRef, Message
 from tieout_contracts.events import ChildCompleted, ChildRequested, DeadlinePassed, Event, Finished, RunRequested
 
@@ -38,7 +38,7 @@ def toy(work):
 
     A request with `parts` starts a child run for each, and one marked `lost` waits for an agent that does not exist.
     """
-    guard = {message: AGGREGATOR[message] for message in (Finished, DeadlinePassed)}
+    guard = {Finished: complete, DeadlinePassed: expire}
     return {
         "aggregator": guard | {RunRequested: admit, ChildCompleted: join},
         "worker": {Job: lambda job, run: [Finished(outcome="passed", result=work(job.request, run))]},

@@ -1,13 +1,16 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 import typer
+lazy from rich.padding import Padding
+lazy from rich.text import Text
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, ask, conclude, console, printable, refuse
-
-if TYPE_CHECKING:
-    from tieout_contracts.audits.accept import AcceptResult
-    from tieout_contracts.base import Reply
+lazy from tieout.uploads.criteria import read_criteria
+lazy from tieout.uploads.sources import fetch
+lazy from tieout_contracts.audits.accept import AcceptResult
+lazy from tieout_contracts.base import Refusal, Reply
 
 
 def command(
@@ -22,10 +25,6 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Decide acceptance criteria from the evidence of a hand-off."""
-    from tieout.uploads.criteria import read_criteria
-    from tieout.uploads.sources import fetch
-    from tieout_contracts.base import Refusal
-
     try:
         listed = read_criteria(criteria, fetch(criteria).content) if criteria else []
     except Refusal as refusal:
@@ -41,9 +40,7 @@ def command(
     conclude(reply, as_json, show)
 
 
-def write_junit(reply: "Reply", path: Path) -> None:
-    from xml.etree.ElementTree import Element, ElementTree, SubElement
-
+def write_junit(reply: Reply, path: Path) -> None:
     rows = printable(reply.result or {}).get("criteria", [])
     counts = {"tests": len(rows) or 1, "failures": sum(not row["passed"] for row in rows), "errors": int(not rows)}
     suite = Element("testsuite", {key: str(count) for key, count in counts.items()}, name="tieout accept")
@@ -63,10 +60,7 @@ def write_junit(reply: "Reply", path: Path) -> None:
         refuse(f"{path} cannot be written: {error.strerror}.")
 
 
-def show(result: "AcceptResult") -> None:
-    from rich.padding import Padding
-    from rich.text import Text
-
+def show(result: AcceptResult) -> None:
     out = console()
     for row in result.criteria:
         out.print(Text.assemble(("PASS", "green") if row.passed else ("FAIL", "red"), f" {row.criterion}"))

@@ -6,6 +6,7 @@ import typer
 
 from tieout.terminal import NatsOption
 from tieout.warming import start_child
+lazy from tieout.batching import replies
 
 
 def command(
@@ -17,8 +18,6 @@ def command(
     if len(lines) == 1 and not nats:
         with suppress(ValueError, RecursionError, AttributeError):
             start_child(json.loads(lines[0]).get("kind"))
-    from tieout.batching import replies
-
     worst = 0
     for line, exit_code in replies(lines, nats):
         typer.echo(line)

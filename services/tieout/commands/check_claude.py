@@ -1,6 +1,7 @@
 import typer
 
 from tieout.terminal import NatsOption, ask
+lazy from tieout.uploads.sources import Upload
 
 SAMPLE = """USD,Jan 2027,Feb 2027,Mar 2027
 Revenue,10000,11000,12000
@@ -13,8 +14,6 @@ Closing cash,468000,436800,406400
 
 def command(nats: NatsOption = None) -> None:
     """Check your key end to end: review a tiny made-up model with Claude on. None of your files is sent."""
-    from tieout.uploads.sources import Upload
-
     reply = ask({"kind": "review", "model": Upload("sample.csv", SAMPLE.encode()), "claude": True}, nats)
     coaching = (reply.result or {}).get("coaching") or {"author": None, "notes": [reply.error]}
     if coaching["author"] != "claude":

@@ -6,6 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, ask, conclude, refuse
+lazy from tieout.reports import marked_copy
+lazy from tieout.uploads.sources import MAX_FILE_BYTES, Upload
+lazy from tieout_contracts.base import Refusal
 
 
 def fact(values: str) -> Any:
@@ -28,10 +31,6 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Screen investment marketing for a human approver. This is not legal advice."""
-    from tieout.reports import marked_copy
-    from tieout.uploads.sources import MAX_FILE_BYTES, Upload
-    from tieout_contracts.base import Refusal
-
     unnamed = document is None and text is None and analyses is None
     if unnamed and sys.stdin.isatty():
         refuse("Give a document, --text, or the copy on standard input.")

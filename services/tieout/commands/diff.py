@@ -1,11 +1,11 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tieout.terminal import JsonFlag, NatsOption, ask, conclude
-
-if TYPE_CHECKING:
-    from tieout_contracts.audits.diff import DiffResult
+lazy from tieout.reports.impacts import impact_rows
+lazy from tieout.terminal.tables import print_figures
+lazy from tieout_contracts.audits.diff import DiffResult
 
 HEADINGS = {"assumption": "Assumptions", "formula": "Formulas", "added": "Added", "removed": "Removed", "text": "Text"}
 
@@ -20,10 +20,7 @@ def command(
     conclude(ask({"kind": "diff", "old": old, "new": new}, nats), as_json, show)
 
 
-def show(result: "DiffResult") -> None:
-    from tieout.reports.impacts import impact_rows
-    from tieout.terminal.tables import print_figures
-
+def show(result: DiffResult) -> None:
     for kind, heading in HEADINGS.items():
         if edits := [edit for edit in result.edits if edit.kind == kind]:
             typer.secho(heading, bold=True)

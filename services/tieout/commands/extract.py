@@ -1,11 +1,11 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.table import Column, Table
+lazy from rich.text import Text
 
 from tieout.terminal import JsonFlag, NatsOption, ask, conclude, console
-
-if TYPE_CHECKING:
-    from tieout_contracts.inputs import Inputs
+lazy from tieout_contracts.inputs import Inputs
 
 
 def command(
@@ -17,10 +17,7 @@ def command(
     conclude(ask({"kind": "extract", "model": model}, nats), as_json, show)
 
 
-def show(inputs: "Inputs") -> None:
-    from rich.table import Column, Table
-    from rich.text import Text
-
+def show(inputs: Inputs) -> None:
     scale, currency = f"scale {inputs.scale:,.0f}", f"currency {inputs.currency or 'not stated'}"
     title = Text(", ".join(filter(None, (inputs.company_name, inputs.periodicity, scale, currency))))
     columns = (Column(name, overflow="fold") for name in ("Input", "Label", "From", "Periods", "Last value"))

@@ -1,11 +1,9 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, ask, conclude
-
-if TYPE_CHECKING:
-    from tieout_contracts.audits.find import FindResult
+lazy from tieout_contracts.audits.find import FindResult
 
 COLOURS = {"CORRECT": "green", "PARTIAL": "yellow", "IRRELEVANT": "bright_black"}
 MEANINGS = {
@@ -26,7 +24,7 @@ def command(
     conclude(ask({"kind": "find", "question": question, "documents": documents, "claude": claude}, nats), as_json, show)
 
 
-def show(result: "FindResult") -> None:
+def show(result: FindResult) -> None:
     for passage, judgment in zip(result.passages, result.passage_judgments, strict=True):
         label = typer.style(judgment.label, fg=COLOURS[judgment.label], bold=True)
         typer.echo(f"{label} {passage.file}, page {passage.page}: {judgment.reason}")

@@ -4,6 +4,8 @@ import typer
 
 from tieout.terminal import NatsOption
 from tieout.terminal.operating import on_the_bus, require
+lazy from tieout.gateway.access import GatewaySettings
+lazy from tieout.gateway.app import run_gateway
 
 
 def command(
@@ -14,7 +16,4 @@ def command(
     """Take requests over HTTP, and put them on the bus."""
     require("fastapi", "gateway")
     with on_the_bus():
-        from tieout.gateway.access import GatewaySettings
-        from tieout.gateway.app import run_gateway
-
         run_gateway(GatewaySettings.read(nats_url=nats, gateway_host=host, gateway_port=port))

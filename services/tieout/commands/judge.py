@@ -1,12 +1,11 @@
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, ask, conclude, refuse
-
-if TYPE_CHECKING:
-    from tieout_contracts.audits.judge import JudgeResult
+lazy from tieout.terminal.reading import text_from
+lazy from tieout_contracts.audits.judge import JudgeResult
 
 
 def command(
@@ -22,15 +21,13 @@ def command(
 
 
 def passages_in(source: str) -> Any:
-    from tieout.terminal.reading import text_from
-
     try:
         return json.loads(text_from(source))
     except (ValueError, RecursionError) as error:
         refuse(f"{source} is not a JSON list of passages: {error}.")
 
 
-def show(result: "JudgeResult") -> None:
+def show(result: JudgeResult) -> None:
     typer.echo(result.as_text())
     if result.notice:
         typer.echo(f"{result.notice} The labels are from code.", err=True)

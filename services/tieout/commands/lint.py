@@ -1,14 +1,17 @@
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.text import Text
 
 from tieout.terminal import JsonFlag, NatsOption, OutOption, ask, conclude, console, refuse
-
-if TYPE_CHECKING:
-    from tieout.uploads.sources import Upload
-    from tieout_contracts.audits.lint import LintResult
+lazy from tieout.reports.annotated_copy import annotated_copy
+lazy from tieout.reports.impacts import impact_words
+lazy from tieout.uploads.sources import Upload, fetch
+lazy from tieout_agents.formula_auditor.rules import reference
+lazy from tieout_contracts.audits.lint import LintResult
+lazy from tieout_contracts.base import Refusal
 
 STYLES = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
 LONGEST_FORMULA = 200
@@ -16,8 +19,6 @@ LONGEST_FORMULA = 200
 
 def print_rules(asked: bool) -> None:
     if asked:
-        from tieout_agents.formula_auditor.rules import reference
-
         typer.echo(reference(), nl=False)
         raise typer.Exit
 
@@ -34,10 +35,6 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Find the faults in a workbook's formulas. With --out, also write a copy with the faults marked."""
-    from tieout.uploads.sources import fetch
-    from tieout_contracts.audits.lint import LintResult
-    from tieout_contracts.base import Refusal
-
     try:
         source = fetch(model) if out else None
         reply = ask({"kind": "lint", "model": source or model, "select": codes(select), "ignore": codes(ignore)}, nats)
@@ -52,9 +49,7 @@ def codes(options: list[str] | None) -> list[str]:
     return [code for option in options or () for code in option.split(",")]
 
 
-def annotate(source: "Upload", result: "LintResult", folder: Path) -> Path:
-    from tieout.reports.annotated_copy import annotated_copy
-
+def annotate(source: Upload, result: LintResult, folder: Path) -> Path:
     name = Path(source.name)
     path = folder / f"{name.stem}.annotated{'.xlsm' if name.suffix.lower() == '.xlsm' else '.xlsx'}"
     content = annotated_copy(source.name, source.content, result.findings, result.currency)
@@ -66,11 +61,7 @@ def annotate(source: "Upload", result: "LintResult", folder: Path) -> Path:
     return path
 
 
-def show(result: "LintResult") -> None:
-    from rich.text import Text
-
-    from tieout.reports.impacts import impact_words
-
+def show(result: LintResult) -> None:
     screen = console()
     for finding in result.findings:
         more = f" and {len(finding.cells) - 1} more" if len(finding.cells) > 1 else ""

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, read_profile, refuse
+lazy from tieout.reports.reviewing import Job, models_in
+lazy from tieout_contracts.base import Refusal
 
 
 def option(panel: str, words: str, *names: str, metavar: str | None = None) -> Any:
@@ -43,9 +45,6 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Review a financial model: formulas, checklist, unit economics and runway."""
-    from tieout.reports.reviewing import Job, models_in
-    from tieout_contracts.base import Refusal
-
     kind = {"stage": keyword(stage), "revenue_model": keyword(revenue_model)}
     facts = {"name": name, **kind, "geography": geography, "traits": trait}
     numbers = {"cash": cash, "cash_date": cash_date, "burn": burn, "usd_rate": usd_rate}

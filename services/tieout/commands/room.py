@@ -4,6 +4,10 @@ from typing import Annotated
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, ask, conclude, read_profile, refuse
+lazy from tieout.reports import room, saving
+lazy from tieout.reports.saving import MANIFEST, recorded
+lazy from tieout_contracts.audits.room import RoomResult
+lazy from tieout_contracts.base import Refusal
 
 
 def command(
@@ -18,10 +22,6 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Tie every claim in a data room's deck to its model, and review both."""
-    from tieout.reports import room, saving
-    from tieout_contracts.audits.room import RoomResult
-    from tieout_contracts.base import Refusal
-
     target = out or Path("tieout-out", folder.resolve().name)
     if not (documents := documents_in(folder)):
         refuse(f"{folder} is not a folder with files in it.")
@@ -40,8 +40,6 @@ def command(
 
 def documents_in(folder: Path) -> list[Path]:
     """Every file, but for hidden ones, Office's lock files, links, and reports that Tieout wrote."""
-    from tieout.reports.saving import MANIFEST, recorded
-
     paths = sorted(path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
     ours = {
         path.parent / name for path in paths if path.name == MANIFEST for name in (MANIFEST, *recorded(path.parent))

@@ -3,6 +3,7 @@ import typer
 from tieout.terminal import NatsOption
 from tieout.terminal.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate
 from tieout.terminal.tables import print_rows
+lazy from tieout.hosts.bus.records import summaries
 
 
 def command(
@@ -10,8 +11,6 @@ def command(
 ) -> None:
     """List the latest runs on the bus."""
     with on_the_bus():
-        from tieout.hosts.bus.records import summaries
-
         runs = operate(nats, lambda store: summaries(store, owner, limit))
     if as_json:
         typer.echo("".join(f"{run.model_dump_json()}\n" for run in runs), nl=False)

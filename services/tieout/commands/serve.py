@@ -4,6 +4,9 @@ import typer
 
 from tieout.terminal import NatsOption, refuse
 from tieout.terminal.operating import on_the_bus
+lazy import tieout_agents
+lazy from tieout.hosts.bus.service import run_service
+lazy from tieout.hosts.bus.settings import Settings
 
 
 def command(
@@ -12,14 +15,9 @@ def command(
     deadline: Annotated[float | None, typer.Option(help="Seconds that one stage of a run may take.")] = None,
 ) -> None:
     """Host agents on NATS JetStream."""
-    import tieout_agents
-
     names = tieout_agents.names() if agents == ["all"] else agents
     if unknown := set(names) - set(tieout_agents.names()):
         refuse(f"No agent is called {', '.join(sorted(unknown))}. The agents are {', '.join(tieout_agents.names())}.")
     with on_the_bus():
-        from tieout.hosts.bus.service import run_service
-        from tieout.hosts.bus.settings import Settings
-
         settings = Settings.read(nats_url=nats, deadline=deadline)
         run_service({name: tieout_agents.load(name) for name in names}, settings)

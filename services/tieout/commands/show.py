@@ -6,6 +6,7 @@ import typer
 from tieout.terminal import NatsOption, printable
 from tieout.terminal.operating import OwnerOption, RunArgument, on_the_bus, operate
 from tieout.terminal.tables import print_rows
+lazy from tieout.hosts.bus.records import record
 
 
 def command(
@@ -16,8 +17,6 @@ def command(
 ) -> None:
     """Show a run on the bus: its timeline and its result."""
     with on_the_bus():
-        from tieout.hosts.bus.records import record
-
         run = operate(nats, lambda store: record(store, run_id, owner))
     if as_json:
         return typer.echo(run.model_dump_json())

@@ -1,13 +1,11 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+lazy from rich.text import Text
 
 from tieout.terminal import JsonFlag, NatsOption, ask, conclude, console, refuse
-
-if TYPE_CHECKING:
-    from rich.text import Text
-
-    from tieout_contracts.audits.validate import TieOut, ValidateResult
+lazy from tieout.terminal.reading import text_from
+lazy from tieout_contracts.audits.validate import TieOut, ValidateResult
 
 COLOURS = {"tied": "green", "differs": "red", "error": "red"}
 
@@ -35,15 +33,11 @@ def command(
     elif accession or period_end or currency:
         refuse("A payload cites its own accession, period_end and currency, under FilingRetrieval.")
     else:
-        from tieout.terminal.reading import text_from
-
         request["payload"] = text_from(payload)
     conclude(ask(request, nats), as_json, lambda result: show(result, audited=bool(payload)))
 
 
-def show(result: "ValidateResult", *, audited: bool) -> None:
-    from rich.text import Text
-
+def show(result: ValidateResult, *, audited: bool) -> None:
     out = console()
     if source := result.source:
         period = f"{source.period_start} to {source.period_end}"
@@ -61,9 +55,7 @@ def show(result: "ValidateResult", *, audited: bool) -> None:
         out.print(f"Valid. {basis}.", style="bold green")
 
 
-def lines_of(tie: "TieOut") -> "Text":
-    from rich.text import Text
-
+def lines_of(tie: TieOut) -> Text:
     filed = "" if tie.filed_value is None else f"{tie.filed_value:,.4f}".rstrip("0").rstrip(".")
     status = "" if tie.status == "filed" else f"{tie.status:<11}"
     return Text.assemble(

@@ -4,13 +4,12 @@ from typing import Annotated
 import typer
 
 from tieout.terminal import printable, refuse
+lazy from tieout.reports.folder import verify
+lazy from tieout_contracts.base import Refusal
 
 
 def command(folder: Annotated[Path, typer.Argument(help="A folder that `tieout review` wrote.")]) -> None:
     """Run both gates again on a saved review."""
-    from tieout.reports.folder import verify
-    from tieout_contracts.base import Refusal
-
     try:
         faults = verify(folder.parent if folder.name.startswith("report.") and folder.is_file() else folder)
     except Refusal as refusal:

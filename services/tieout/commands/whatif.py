@@ -1,12 +1,13 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tieout.terminal import JsonFlag, NatsOption, ask, conclude, refuse
-
-if TYPE_CHECKING:
-    from tieout_contracts.audits.whatif import WhatifResult
-    from tieout_contracts.stress import Effect, Sensitivity
+lazy from tieout.reports.impacts import impact_rows
+lazy from tieout.terminal.tables import print_figures
+lazy from tieout_contracts.audits.whatif import WhatifResult
+lazy from tieout_contracts.stress import Effect, Sensitivity
+lazy from tieout_shared.display import money, months
 
 
 def command(
@@ -35,10 +36,7 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:,.6g}"
 
 
-def show(result: "WhatifResult") -> None:
-    from tieout.reports.impacts import impact_rows
-    from tieout.terminal.tables import print_figures
-
+def show(result: WhatifResult) -> None:
     if result.sensitivity:
         show_drivers(result.sensitivity, result.currency)
     cells = [
@@ -51,11 +49,8 @@ def show(result: "WhatifResult") -> None:
         typer.echo(f"Note: {note}")
 
 
-def show_drivers(sensitivity: "Sensitivity", currency: str | None) -> None:
-    from tieout.terminal.tables import print_figures
-    from tieout_shared.display import money, months
-
-    def outcome(effect: "Effect") -> str:
+def show_drivers(sensitivity: Sensitivity, currency: str | None) -> None:
+    def outcome(effect: Effect) -> str:
         return f"{months(effect.runway_months)}\n{money(effect.lowest_cash, currency)}"
 
     if sensitivity.lowest_cash is not None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from tieout.hosts.threads import in_thread
 from tieout_contracts.base import FileRef, Message, Refusal, Reply
@@ -19,7 +19,6 @@ from tieout_contracts.events import (
 )
 from tieout_shared.agent import Agent
 
-T = TypeVar("T")
 Progress = Callable[[Event], None]
 
 DEFAULT_DEADLINE_SECONDS = 600.0
@@ -88,7 +87,7 @@ class HostedRun:
     def history(self) -> list[Event]:
         return self._wait(self.log.history(self.id))
 
-    def _wait(self, call: Coroutine[Any, Any, T]) -> T:
+    def _wait[T](self, call: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(call, self.loop).result()
 
 

@@ -11,16 +11,15 @@ from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
 idle: list[SimpleQueue[Job]] = []
 os.register_at_fork(after_in_child=idle.clear)
 
 
-def in_thread(work: Callable[[], T]) -> "asyncio.Future[T]":
+def in_thread[T](work: Callable[[], T]) -> asyncio.Future[T]:
     try:
         jobs = idle.pop()
     except IndexError:
@@ -36,7 +35,7 @@ def serve(jobs: SimpleQueue[Job]) -> None:
         do(*jobs.get(), jobs)
 
 
-def do(work: Callable[[], Any], answer: "asyncio.Future[Any]", jobs: SimpleQueue[Job]) -> None:
+def do(work: Callable[[], Any], answer: asyncio.Future[Any], jobs: SimpleQueue[Job]) -> None:
     try:
         settle = partial(answer.set_result, work())
     except BaseException as error:

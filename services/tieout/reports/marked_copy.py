@@ -12,6 +12,8 @@ from tieout.terminal import console
 from tieout_contracts.audits.comply import ComplyResult
 from tieout_contracts.base import Reply
 from tieout_contracts.compliance import CopyFinding
+lazy from tieout.reports.rendering import render
+lazy from tieout.reports.saving import save, set_aside
 
 PAGE = "report.html"
 TONES = {"CRITICAL": "bad", "HIGH": "bad", "MEDIUM": "warn", "LOW": "quiet", "ACCEPT": "good"}
@@ -119,9 +121,6 @@ def show(result: ComplyResult, folder: Path | None) -> None:
 
 
 def save_reply(reply: Reply, title: str, folder: Path) -> None:
-    from tieout.reports.rendering import render
-    from tieout.reports.saving import save, set_aside
-
     if reply.result is None:
         set_aside(folder)
         return

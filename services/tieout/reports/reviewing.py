@@ -18,6 +18,9 @@ from tieout.terminal import ask, conclude, printable
 from tieout.uploads.sources import Upload, fetch
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Json, Refusal, Reply
+lazy from tieout.batching import replies
+lazy from tieout.reports.annotated_copy import annotated_copy
+lazy from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
 
 DEFAULT_OUT = Path("tieout-out")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv")
@@ -68,9 +71,6 @@ class Job:
         conclude(reply, self.as_json, lambda report: show(report, folder, files))
 
     def review_many(self, request: Json) -> NoReturn:
-        from tieout.batching import replies
-        from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
-
         given = request | request["company"] | {"annotate": self.annotate or None}
         if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
             tell_kept(set_aside(self.folder()))
@@ -107,8 +107,6 @@ def models_in(given: str) -> list[str]:
 
 def annotated(source: Upload, report: Report) -> dict[str, bytes]:
     """A file that cannot be annotated still gets its report."""
-    from tieout.reports.annotated_copy import annotated_copy
-
     name = "annotated.xlsm" if source.name.lower().endswith(".xlsm") else "annotated.xlsx"
     try:
         return {name: annotated_copy(source.name, source.content, report.findings, report.inputs.currency)}

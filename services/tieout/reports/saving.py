@@ -35,7 +35,7 @@ def with_manifest(files: Files) -> dict[str, bytes]:
 def recorded(folder: Path) -> dict[str, str]:
     try:
         return Manifest.model_validate_json((folder / MANIFEST).read_bytes()).files
-    except (FileNotFoundError, NotADirectoryError, ValidationError):
+    except FileNotFoundError, NotADirectoryError, ValidationError:
         return {}
 
 

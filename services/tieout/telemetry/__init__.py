@@ -16,6 +16,7 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 from tieout_contracts.audits import kinds
 from tieout_contracts.base import Reply
 from tieout_contracts.events import Event
+lazy from tieout.telemetry.export import start
 
 tracer, meter = trace.get_tracer("tieout"), metrics.get_meter("tieout")
 propagator = TraceContextTextMapPropagator()
@@ -37,8 +38,6 @@ def export_as(service: str) -> None:
     """Starts OTLP export if an OTEL_ variable names an endpoint, unless the application has set up its own."""
     wanted = any(os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}ENDPOINT") for signal in ("", "TRACES_", "METRICS_"))
     if wanted and not is_on():
-        from tieout.telemetry.export import start
-
         start(f"tieout-{service}")
 
 

@@ -4,18 +4,17 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import rtoml
 import typer
+lazy from rich.console import Console
 
 from tieout.warming import start_child
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from tieout_contracts.base import Reply
-    from tieout_contracts.events import Event
+lazy from tieout.client import Client
+lazy from tieout_contracts.audits import result_model
+lazy from tieout_contracts.base import Reply
+lazy from tieout_contracts.events import Event
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
 NatsOption = Annotated[str | None, typer.Option("--nats", envvar="TIEOUT_NATS_URL", help="Run over this NATS server.")]
@@ -25,10 +24,8 @@ OutOption = Annotated[Path | None, typer.Option("--out", help="The folder for re
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def console() -> "Console":
+def console() -> Console:
     """Markup is off, so that a user's text stays text. Style with `rich.text.Text`."""
-    from rich.console import Console
-
     return Console(markup=False, highlight=False, emoji=False)
 
 
@@ -41,18 +38,14 @@ def printable(value: Any) -> Any:
     return CONTROL.sub(" ", value) if isinstance(value, str) else value
 
 
-def ask(request: Mapping[str, Any], nats_url: str | None) -> "Reply":
+def ask(request: Mapping[str, Any], nats_url: str | None) -> Reply:
     if not nats_url:
         start_child(request["kind"])
-    from tieout.client import Client
-
     if not sys.stderr.isatty():
         return Client(nats_url).audit(request)
-    from rich.console import Console
-
     with Console(stderr=True).status("Reading") as status:
 
-        def show(event: "Event") -> None:
+        def show(event: Event) -> None:
             status.update(f"Working: {', '.join(event.awaits).replace('_', ' ')}")
 
         return Client(nats_url).audit(request, show)
@@ -70,10 +63,8 @@ def read_profile(path: Path | None) -> dict[str, Any]:
         refuse(f"The profile {path} cannot be read: {error}.")
 
 
-def conclude(reply: "Reply", as_json: bool, show: Callable[[Any], None]) -> NoReturn:
+def conclude(reply: Reply, as_json: bool, show: Callable[[Any], None]) -> NoReturn:
     """`show` is given the result, as its kind's model."""
-    from tieout_contracts.audits import result_model
-
     if as_json:
         typer.echo(reply.model_dump_json())
     elif reply.result is not None:

@@ -3,16 +3,17 @@
 import importlib.util
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated
+lazy import asyncio
 
 import typer
 
 from tieout.terminal import refuse
+lazy from tieout.hosts.bus.connection import BusUnavailable, connect
+lazy from tieout.hosts.bus.settings import Settings
+lazy from tieout.hosts.bus.store import Store
+lazy from tieout_contracts.base import EXIT_CODES, Refusal
 
-if TYPE_CHECKING:
-    from tieout.hosts.bus.store import Store
-
-T = TypeVar("T")
 PATIENCE_SECONDS = 10
 
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID")]
@@ -30,9 +31,6 @@ def require(module: str, extra: str) -> None:
 def on_the_bus() -> Iterator[None]:
     """Turns a bad setting or an absent bus into a sentence and an exit code."""
     require("nats", "nats")
-    from tieout.hosts.bus.connection import BusUnavailable
-    from tieout_contracts.base import EXIT_CODES, Refusal
-
     try:
         yield
     except Refusal as refusal:
@@ -42,13 +40,7 @@ def on_the_bus() -> Iterator[None]:
         raise typer.Exit(EXIT_CODES["incomplete"]) from error
 
 
-def operate(nats_url: str | None, act: "Callable[[Store], Awaitable[T]]") -> T:
-    import asyncio
-
-    from tieout.hosts.bus.connection import connect
-    from tieout.hosts.bus.settings import Settings
-    from tieout.hosts.bus.store import Store
-
+def operate[T](nats_url: str | None, act: Callable[[Store], Awaitable[T]]) -> T:
     async def connected() -> T:
         settings = Settings.read(nats_url=nats_url)
         connection = await connect(settings)

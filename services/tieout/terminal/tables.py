@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 import typer
+lazy from rich.table import Column, Table
 
 from tieout.terminal import console, printable
 
 
 def print_figures(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
     """Each row is a name, which may wrap, and then figures."""
-    from rich.table import Column, Table
-
     first, *others = headings
     table = Table(Column(first, overflow="fold"), *(Column(name, justify="right") for name in others), box=None)
     for row in rows:
@@ -24,4 +23,4 @@ def print_rows(rows: Iterable[Iterable[object]]) -> None:
     lines = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        typer.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+        typer.echo("  ".join(map(str.ljust, line, widths, strict=True)).rstrip())

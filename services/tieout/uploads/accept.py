@@ -65,7 +65,7 @@ class HandOff:
             if within and not (is_inside(path, within) and path.is_file()):
                 raise Refusal("It is outside the hand-off's folder.")
             upload = Upload(name, fetch(os.fspath(path)).content)
-        except (Refusal, OSError):
+        except Refusal, OSError:
             self.unreadable.append(name)
             return None
         self.files.setdefault((realpath(path), is_source(name)), upload)

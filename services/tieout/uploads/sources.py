@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tieout_contracts.base import Refusal
+lazy from tieout.uploads.google_sheets import download
 
 MAX_FILE_BYTES = 100 * 2**20
 
@@ -19,8 +20,6 @@ class Upload:
 def fetch(source: str) -> Upload:
     """Takes a path, or a Google Sheets link."""
     if source.startswith(("http://", "https://")):
-        from tieout.uploads.google_sheets import download
-
         upload = Upload(*download(source, MAX_FILE_BYTES + 1))
     else:
         try:

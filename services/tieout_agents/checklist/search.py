@@ -96,7 +96,7 @@ class Found:
     def rates(self) -> list[float]:
         return [value for match in self.matches for value in match.values if 0 < value <= 1]
 
-    def where(self, counts: Callable[[Labelled], object], otherwise: str = "") -> "Found":
+    def where(self, counts: Callable[[Labelled], object], otherwise: str = "") -> Found:
         near_miss = (self.matches[0], otherwise) if self.matches else self.near_miss
         return Found(self.sought, list(filter(counts, self.matches)), near_miss)
 

@@ -12,6 +12,7 @@ from tieout_contracts.inputs import Inputs
 from tieout_shared.agent import Agent, Run
 from tieout_shared.corrections import corrected
 from tieout_shared.workbook import open_workbook
+lazy from tieout_agents.extractor.claude_review import reviewed
 
 
 def inputs_of(workbook: FileRef, run: Run) -> Inputs:
@@ -22,8 +23,6 @@ def inputs_of(workbook: FileRef, run: Run) -> Inputs:
 def model_inputs(model: FileRef, run: Run) -> Inputs:
     inputs = inputs_of(model, run)
     if run.event.claude:
-        from tieout_agents.extractor.claude_review import reviewed
-
         inputs = reviewed(inputs, open_workbook(model, run), run)
     if not inputs.series and not inputs.facts:
         raise Refusal(

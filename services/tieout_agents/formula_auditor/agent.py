@@ -14,6 +14,8 @@ from tieout_contracts.events import Finished
 from tieout_contracts.inputs import Inputs
 from tieout_shared.agent import Agent, Run
 from tieout_shared.workbook import open_workbook
+lazy from tieout_agents.formula_auditor.versions import compare
+lazy from tieout_agents.formula_auditor.whatif import what_if
 
 
 def gauge_for(model: FileRef, inputs: Inputs, run: Run, company: Company | None = None) -> Gauge:
@@ -43,15 +45,11 @@ def review(message: ModelExtracted, run: Run) -> Iterator[ModelAudited]:
 
 
 def whatif(message: WhatifExtracted, run: Run) -> Iterator[Finished]:
-    from tieout_agents.formula_auditor.whatif import what_if
-
     result, answered = what_if(gauge_for(message.request.model, message.inputs, run), message.request)
     yield Finished.judging(result, passed=answered)
 
 
 def diff(message: DiffExtracted, run: Run) -> Iterator[Finished]:
-    from tieout_agents.formula_auditor.versions import compare
-
     old, new = gauge_for(message.request.old, message.old, run), gauge_for(message.request.new, message.new, run)
     yield Finished.judging(compare(old, new), passed=True)
 

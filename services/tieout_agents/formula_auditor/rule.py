@@ -3,13 +3,10 @@
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, ParamSpec
 
 from tieout_contracts.findings import Category, Severity
 from tieout_shared.workbook import Cell
 from tieout_shared.workbook.engine import Content
-
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Rule(Generic[P]):
+class Rule[**P]:
     code: str
     category: Category
     check: Callable[P, Iterable[Flag]]
@@ -35,7 +32,7 @@ class Rule(Generic[P]):
         return inspect.getdoc(self.check) or ""
 
 
-def rule(code: str, category: Category) -> Callable[[Callable[P, Iterable[Flag]]], Rule[P]]:
+def rule[**P](code: str, category: Category) -> Callable[[Callable[P, Iterable[Flag]]], Rule[P]]:
     return lambda check: Rule(code, category, check)
 
 

@@ -40,7 +40,7 @@ class Strip:
     def starts(self) -> dict[Shape, int]:
         return {run.shape: run.first for run in reversed(self.runs)}
 
-    def beside(self, aside: int) -> "Strip":
+    def beside(self, aside: int) -> Strip:
         """A parallel strip, for its geometry alone."""
         return Strip(self.sheet, self.down, self.index + aside, [])
 

@@ -88,5 +88,5 @@ def weights(question: Question, profiles: Sequence[Profile]) -> list[float]:
             value *= YEARS_LATER.get(profile.year - max(question.years), OTHER_YEAR)
         return value
 
-    values = list(map(weight, profiles, is_named))
+    values = list(map(weight, profiles, is_named, strict=True))
     return [value / max(values) for value in values]

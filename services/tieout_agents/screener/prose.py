@@ -25,7 +25,7 @@ SENTENCE_END = re.compile(
 class Span(NamedTuple):
     start: int
     end: int
-    gaps: tuple["Span", ...] = ()
+    gaps: tuple[Span, ...] = ()
     """The words that a pattern skipped."""
 
 

@@ -4,19 +4,14 @@ import json
 import os
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import BaseModel, ValidationError
+lazy from anthropic import Anthropic
+lazy from anthropic.types import MessageParam
 
 from tieout_contracts.events import TokensReserved
 from tieout_shared.agent import Run
 from tieout_shared.claude.replies import json_object_in
-
-if TYPE_CHECKING:
-    from anthropic import Anthropic
-    from anthropic.types import MessageParam
-
-Answer = TypeVar("Answer", bound=BaseModel)
 
 DEFAULT_MODEL, DEFAULT_TOKEN_CAP, DEFAULT_TIMEOUT_SECONDS = "claude-sonnet-5-6", 200_000, 90
 BYTES_PER_TOKEN = 2
@@ -35,7 +30,9 @@ def is_requested(run: Run) -> bool:
     return run.event.claude
 
 
-def ask(run: Run, answer: type[Answer], instructions: str, material: object, max_tokens: int = 6000) -> Answer:
+def ask[Answer: BaseModel](
+    run: Run, answer: type[Answer], instructions: str, material: object, max_tokens: int = 6000
+) -> Answer:
     """`material` is anything JSON can hold. In `answer`, use lists of records: the API empties a dict field."""
     if not is_requested(run):
         raise ClaudeUnavailable("Claude was not asked for.")
@@ -67,7 +64,7 @@ def reserve(run: Run, tokens: int) -> None:
             left -= earlier.open(TokensReserved).tokens
 
 
-def reply_text(answer: type[BaseModel], system: str, messages: "list[MessageParam]", max_tokens: int) -> str:
+def reply_text(answer: type[BaseModel], system: str, messages: list[MessageParam], max_tokens: int) -> str:
     try:
         import anthropic
     except ImportError as error:
@@ -94,8 +91,6 @@ def reply_text(answer: type[BaseModel], system: str, messages: "list[MessagePara
 
 
 @cache
-def client(key: str, base_url: str | None) -> "Anthropic":
+def client(key: str, base_url: str | None) -> Anthropic:
     """The SDK retries 408, 409, 429 and 5xx twice, and traces each call with its token counts."""
-    from anthropic import Anthropic
-
     return Anthropic(api_key=key, base_url=base_url)

@@ -21,18 +21,18 @@ class Part:
 
     archive: ZipFile
     path: str
-    opened: dict[str, "Part"]
+    opened: dict[str, Part]
     """The package's parts so far, so that each is parsed once."""
 
     @cached_property
     def xml(self) -> Element:
         return etree.fromstring(self.archive.read(self.path), etree.XMLParser(resolve_entities=False))
 
-    def at(self, path: str) -> "Part":
+    def at(self, path: str) -> Part:
         return self.opened.setdefault(path, Part(self.archive, path, self.opened))
 
     @cached_property
-    def links(self) -> dict[str, tuple[str, "Part"]]:
+    def links(self) -> dict[str, tuple[str, Part]]:
         """By id: the kind of link, and the part that it leads to."""
         folder, name = posixpath.split(self.path)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
@@ -45,10 +45,10 @@ class Part:
             if link.get("TargetMode") != "External"
         }
 
-    def linked(self, *kinds: str) -> list["Part"]:
+    def linked(self, *kinds: str) -> list[Part]:
         return [part for kind, part in self.links.values() if kind in kinds]
 
-    def followed(self, element: Element) -> "Part":
+    def followed(self, element: Element) -> Part:
         """The part that the element's `r:id` names."""
         return self.links[{key.partition("}")[2]: value for key, value in element.items()}["id"]][1]
 

@@ -24,10 +24,10 @@ class Figure(NamedTuple):
     start: int
     end: int
 
-    def times(self, scale: float) -> "Figure":
+    def times(self, scale: float) -> Figure:
         return self._replace(value=self.value * scale, step=self.step * scale)
 
-    def rounds(self, other: "Figure") -> bool:
+    def rounds(self, other: Figure) -> bool:
         """Whether this is the other figure, at this one's precision and no more than a tenth away."""
         alike = (self.unit == "percent") == (other.unit == "percent")
         return alike and abs(self.value - other.value) <= min(self.step / 2, self.value / 10)

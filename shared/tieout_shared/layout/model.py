@@ -19,7 +19,7 @@ class Table:
     axis: Axis
     captions: list[str]
     """The texts over the table and in its corner, nearest first."""
-    lines: list["Line"] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     number: int = 0
     """Its place among the workbook's tables."""
     stated_scale: float | None = None

@@ -110,7 +110,7 @@ class Statement:
                 # Revenue alone does not make "Variable costs" the cost of sales.
                 stated = [name for name, line in zip(names, trio, strict=True) if self.says(line, name)]
                 if len(set(trio)) == 3 and stated and stated != ["revenue"]:
-                    yield from map(Proof, names, trio)
+                    yield from map(Proof, names, trio, strict=True)
 
     def completed(
         self, names: tuple[str, str, str], wholes: list[Line], costs: list[Line], results: list[Line]

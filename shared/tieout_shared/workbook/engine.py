@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 import formualizer
+lazy from lxml import etree
 
 from tieout_shared.workbook.address import Area, Cell, column_letters
 from tieout_shared.workbook.model import Error, Value
@@ -158,8 +159,6 @@ def prepared(job: Job) -> bytes:
 
 def prepared_sheet(xml: bytes, rewritten: Mapping[str, str | None]) -> bytes:
     """Data tables become their values, and the cells that an array formula spills into are emptied."""
-    from lxml import etree
-
     root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
     spilled: set[str] = set()
     for formula in list(root.iter("{*}f")):

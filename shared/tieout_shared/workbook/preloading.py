@@ -20,7 +20,7 @@ def preload(content: bytes) -> None:
     """Returns at once. One workbook waits at a time, so one that is never recalculated gives way to the next."""
     try:
         parts = zipfile.ZipFile(BytesIO(content)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, ValueError, NotImplementedError:
         return
     size = sum(part.file_size for part in parts if part.filename.startswith("xl/worksheets/"))
     if size in SMALL_BYTES:

@@ -17,6 +17,7 @@ from tieout_shared.workbook.model import Workbook
 from tieout_shared.workbook.recalculation import fill_results, lacks_results
 from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet
 from tieout_shared.workbook.texts import with_typed_numbers
+lazy from tieout_shared.workbook.printed import read_printed
 
 ZIP, PDF = b"PK\x03\x04", b"%PDF-"
 MAIN_PARTS: dict[str, Format] = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
@@ -49,8 +50,6 @@ def read_by_content(name: str, content: bytes, today: date) -> Workbook:
     if content.startswith(OLE):
         return spreadsheet(name, content, "xls", today)
     if PDF in content[:1024]:
-        from tieout_shared.workbook.printed import read_printed
-
         return isolated(read_printed, name, content)
     if name.lower().endswith(NEVER_TEXT):
         raise Unreadable
@@ -70,7 +69,7 @@ def format_of(archive: ZipFile) -> Format:
 def spreadsheet(name: str, content: bytes, kind: Format, today: date) -> Workbook:
     try:
         workbook = isolated(read_spreadsheet, name, content, kind)
-    except (Unreadable, Crashed):
+    except Unreadable, Crashed:
         if kind == "xlsx":
             isolated(check_addresses, content)
         elif kind == "xls" and LOCKED.search(content):

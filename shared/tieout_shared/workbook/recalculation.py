@@ -13,7 +13,7 @@ from tieout_shared.workbook.limits import Unusable
 from tieout_shared.workbook.model import Copies, Error, Sheet, Value, Workbook
 from tieout_shared.workbook.preloading import calculated
 from tieout_shared.workbook.rewriting import rewrites
-from tieout_shared.workbook.spreadsheets import dated_cells
+lazy from tieout_shared.workbook.xlsx import dated_cells
 
 TOLERANCE = 1e-6
 EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
@@ -90,7 +90,7 @@ def differing(sheet: Sheet, area: Area, grid: list[list[Value]]) -> Iterator[tup
 def all_close(ours: list[Any], theirs: list[Any]) -> bool:
     """Settles most runs without a step in Python for each cell."""
     try:
-        return ours == theirs or all(map(math.isclose, ours, theirs))
+        return ours == theirs or all(map(math.isclose, ours, theirs, strict=True))
     except TypeError:
         return False
 

@@ -54,7 +54,8 @@ def pieces(
         else:
             shape, rest = shapes.of(texts[at], row, first), range(at + 1, len(columns))
             expected = zip(count(first + 1), shape.along(row, first + 1), strict=False)
-            differs = map(ne, expected, zip(map(columns.__getitem__, rest), map(texts.__getitem__, rest), strict=True))
+            found = zip(map(columns.__getitem__, rest), map(texts.__getitem__, rest), strict=True)
+            differs = map(ne, expected, found, strict=False)
             length = next(compress(count(1), differs), len(rest) + 1)
             if sharing and (starts := [n for n in range(1, length) if GROUP.search(attributes[at + n])]):
                 length = starts[0]

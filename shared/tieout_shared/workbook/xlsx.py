@@ -84,3 +84,7 @@ class Package:
 
     def _xml(self, part: str) -> etree._Element:
         return etree.fromstring(self.archive.read(part), etree.XMLParser(resolve_entities=False))
+
+
+def dated_cells(content: bytes) -> set[Cell]:
+    return Package(content).dated()

@@ -30,7 +30,7 @@ class Connection(Client):
     async def _process_headers(self, headers: bytes) -> dict[str, str] | None:
         try:
             return await super()._process_headers(headers)
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             return None
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
-from typing import TypeVar
 
 from pydantic_core import from_json
 
@@ -21,14 +20,13 @@ FRESH_SECONDS = 5
 """Work on an event older than this first checks that its run has not ended or been purged."""
 CATCH_UP_SECONDS = 1
 OPENING = RunRequested.event_type()
-T = TypeVar("T")
 
 
 class RunOver(Exception):
     """Nobody waits for this work any more."""
 
 
-async def insisting(read: Callable[[], Awaitable[T | None]]) -> T | None:
+async def insisting[T](read: Callable[[], Awaitable[T | None]]) -> T | None:
     """For what ought to be there: a newly elected leader may answer before it has caught up."""
     if (found := await read()) is not None:
         return found

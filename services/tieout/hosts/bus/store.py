@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import Self, TypeVar
+from typing import Self
 
 import nats.errors
 from nats.aio.client import Client
@@ -22,7 +22,6 @@ from tieout.hosts.bus.subjects import BODY_HEADER, INTAKE, chunk, prefix_of, str
 from tieout_contracts.base import Refusal
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
 
 CHUNK_BYTES = 512 * 1024
 """Half of the server's default payload limit, which headers count against."""
@@ -109,7 +108,7 @@ class Store:
         info = await self.persist(partial(self.jetstream.stream_info, stream_of(pattern), subjects_filter=pattern))
         return list(info.state.subjects or ())
 
-    async def optional(self, call: Callable[[], Awaitable[T]]) -> T | None:
+    async def optional[T](self, call: Callable[[], Awaitable[T]]) -> T | None:
         """Null if the message or consumer does not exist."""
 
         async def attempt() -> T | None:
@@ -122,7 +121,7 @@ class Store:
 
         return await self.persist(attempt)
 
-    async def persist(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def persist[T](self, call: Callable[[], Awaitable[T]]) -> T:
         started, failures = time.monotonic(), 0
         while True:
             try:

@@ -9,6 +9,8 @@ from tieout_contracts.base import Message
 from tieout_contracts.events import Event, Finished
 from tieout_shared.agent import Agent, Run
 from tieout_shared.review_gates import coaching_payload, first_gate, second_gate
+lazy from tieout_shared.excerpts import with_excerpts
+lazy from tieout_shared.workbook import open_workbook
 
 PARTS: dict[str, type[Artifact]] = {"checklist": Checklist, "unit_economics": UnitEconomics, "runway": Runway}
 
@@ -38,10 +40,6 @@ def finish(_: Coaching, run: Run) -> Iterator[Finished]:
 
 
 def completed(report: Report, run: Run) -> Finished:
-    # Imported here, so that other audits do not load the workbook readers with the aggregator.
-    from tieout_shared.excerpts import with_excerpts
-    from tieout_shared.workbook import open_workbook
-
     return Finished(outcome=report.outcome, result=with_excerpts(report, open_workbook(report.model, run)).to_json())
 
 

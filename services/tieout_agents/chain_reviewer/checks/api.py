@@ -10,6 +10,7 @@ from tieout_agents.chain_reviewer.evidence.changes import Change, is_code, is_te
 from tieout_agents.chain_reviewer.evidence.kinds import SOURCES
 from tieout_contracts.audits.accept import AFTER, BEFORE, LONE_SOURCE
 from tieout_shared.display import cited
+lazy from tieout_agents.chain_reviewer.checks.signatures import breaking_changes
 
 SIGNATURES = r"(?:function |method )?signatures"
 # A bare "API" may be one served over HTTP, which sources do not show.
@@ -27,9 +28,6 @@ def unchanged(match: re.Match[str], evidence: Evidence) -> str:
 
 
 def compare(match: re.Match[str], evidence: Evidence, *, both_ways: bool) -> str:
-    # Imported here, since griffe takes longer to load than most reviews take to run.
-    from tieout_agents.chain_reviewer.checks.signatures import breaking_changes
-
     evidence.check_whole(SOURCES)
     before, after = evidence.sources[BEFORE], evidence.sources[AFTER]
     if not evidence.shows_changes:

@@ -95,7 +95,7 @@ def found_in(data: Any, match: re.Match[str], unit: str) -> Iterator[tuple[str, 
         roots = (data, data.get("result")) if isinstance(data, dict) else (data,)
         try:
             value = next((value for root in roots if (value := jmespath.search(path, root)) is not None), None)
-        except (JMESPathError, TypeError, RecursionError):
+        except JMESPathError, TypeError, RecursionError:
             value = None
         if value is not None:
             yield from ((path, item) for item in (value if isinstance(value, list) and value else [value]))

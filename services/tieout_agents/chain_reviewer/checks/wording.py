@@ -53,7 +53,7 @@ class Bound(NamedTuple):
     limit: Decimal
 
     @classmethod
-    def of(cls, match: re.Match[str], bare: Callable[[Decimal, Decimal], bool] = operator.eq) -> "Bound":
+    def of(cls, match: re.Match[str], bare: Callable[[Decimal, Decimal], bool] = operator.eq) -> Bound:
         """`bare` is what a number means with no comparison."""
         words, *others = [*filter(None, (match["comparison"], match["or_so"], match["plus"] and ">="))] or [""]
         if others:

@@ -37,7 +37,7 @@ class Evidence:
         for name, content in dict.fromkeys(files):
             try:
                 evidence.read(name, content)
-            except (ValueError, RecursionError, etree.XMLSyntaxError):
+            except ValueError, RecursionError, etree.XMLSyntaxError:
                 evidence.unreadable[name] = may_hold(name)
             else:
                 evidence.names.append(name)

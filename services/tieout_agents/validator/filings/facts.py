@@ -59,7 +59,7 @@ class Filing:
         return max((end for end, count in counts.items() if count >= most / 3), default=None)
 
     @cached_property
-    def statements(self) -> list["Statement"]:
+    def statements(self) -> list[Statement]:
         """One for each period of up to a year, and for each balance date that ends no period."""
         money = [at for at in self.facts if at.currency]
         periods = [at for at in money if at.start and (at.end - at.start).days <= LONGEST_YEAR_DAYS]

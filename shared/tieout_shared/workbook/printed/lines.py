@@ -43,7 +43,7 @@ class Piece:
         """One of Excel's number formats marks a negative by its colour alone; but so do people mark anything."""
         return self.is_red and bool((number := spelled(self.text)) and min(number.readings.values()) > 0)
 
-    def gap_to(self, other: "Piece") -> float:
+    def gap_to(self, other: Piece) -> float:
         """Infinite unless the other follows on the same line."""
         # The letters of a ligature share one box.
         gap = 0 if other.right == self.right else (other.left - self.right) / self.height
