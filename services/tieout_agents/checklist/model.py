@@ -24,7 +24,7 @@ class Model:
         numbered: list[Labelled] = [*self.layout.entries, *self.layout.lines]
         self._numbers = Index((found.label, found) for found in numbered)
         self._headings = Index((line.heading, line) for line in self.layout.lines if line.heading)
-        self._texts = Index(
+        self.texts = Index(
             (part, Mention(part, cell)) for cell, text in self.layout.texts.items() for part in text.split(" | ")
         )
         self._precedents: dict[str, Precedents] = {}
@@ -37,6 +37,11 @@ class Model:
     def runway(self) -> RunwayForecast:
         return forecast(self.position)
 
+    @cached_property
+    def typed_numbers(self) -> set[Cell]:
+        """Those that revenue or cash is computed from."""
+        return {*self.feeding("cash").constants(), *self.feeding("revenue").constants()}
+
     def lines(self, topic: str) -> Found:
         """Labels on that topic with numbers beside them. Lines that extraction read, in any language, come first."""
         starts = (cell for series in term(topic).series for cell in self.cells(series)[:1])
@@ -44,7 +49,7 @@ class Model:
         return Found(term(topic).name, list(dict.fromkeys([*read, *self._numbers.search(topic)])))
 
     def mentions(self, topic: str) -> Found:
-        return Found(term(topic).name, self._texts.search(topic))
+        return Found(term(topic).name, self.texts.search(topic))
 
     def revenue_driver(self, topic: str) -> Found:
         """Feeding revenue vouches for a vaguer label, such as “Annual cost”, or for one under a fitting heading."""

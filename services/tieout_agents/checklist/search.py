@@ -2,9 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 from textwrap import shorten
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from tieout_shared.workbook import Cell
 from tieout_shared.workbook.graph import Precedents
 
 LONGEST_QUOTATION = 60
+OPENING = re.compile(r"(?!.*\|)[\w ]+(?![?*{])")
 RATE = re.compile(r"%|rate|churn|margin|conver|quote|kosten|burden|benefit", re.I)
 
 
@@ -103,17 +103,24 @@ class Found:
 
 class Term(NamedTuple):
     name: str
-    pattern: re.Pattern[str]
-    veto: re.Pattern[str] | None
-    series: list[str]
+    words: Sequence[str]
+    parts: Sequence[str] = ()
+    unless: Sequence[str] = ()
+    series: Sequence[str] = ()
+
+    def hits(self, text: str) -> Iterable[re.Match[str]]:
+        words = "|".join(possible(self.words, text))
+        pattern = "|".join([rf"\b(?:{words})\b"] * bool(words) + possible(self.parts, text))
+        return re.finditer(pattern, text, re.MULTILINE) if pattern else ()
 
 
-@cache
 def term(topic: str) -> Term:
-    entry = datafiles.load(__package__, "terms.toml")[topic]
-    pattern = "|".join([rf"\b(?:{'|'.join(entry['words'])})\b", *entry.get("parts", ())])
-    veto = re.compile("|".join(entry["unless"])) if "unless" in entry else None
-    return Term(entry["name"], re.compile(pattern, re.MULTILINE), veto, entry.get("series", []))
+    return Term(**datafiles.load(__package__, "terms.toml")[topic])
+
+
+def possible(patterns: Iterable[str], text: str) -> list[str]:
+    """Those whose plain opening letters the text has. Compiling and running the rest would be most of the work."""
+    return [pattern for pattern in patterns if not (opening := OPENING.match(pattern)) or opening[0] in text]
 
 
 def plain(label: str) -> str:
@@ -131,10 +138,14 @@ class Index:
         self.text = "\n".join(self.labels)
         self.starts = list(accumulate((len(label) + 1 for label in self.labels), initial=0))
 
-    def search(self, topic: str) -> list[Labelled]:
-        """Labels that say least besides the topic come first."""
-        _, pattern, veto, _ = term(topic)
-        hits = {self.labels[bisect_right(self.starts, hit.start()) - 1]: hit[0] for hit in pattern.finditer(self.text)}
+    def hits(self, topic: str) -> dict[str, str]:
+        """Each label on the topic, and its words that say so. Labels that say least besides come first."""
+        sought = term(topic)
+        hits = {self.labels[bisect_right(self.starts, hit.start()) - 1]: hit[0] for hit in sought.hits(self.text)}
+        veto = "|".join(possible(sought.unless, "\n".join(hits))) if hits else ""
         labels = sorted(hits, key=lambda label: len(label) - len(hits[label]))
-        matches = (entry for label in labels if not (veto and veto.search(label)) for entry in self.groups[label])
+        return {label: hits[label] for label in labels if not (veto and re.search(veto, label))}
+
+    def search(self, topic: str) -> list[Labelled]:
+        matches = (entry for label in self.hits(topic) for entry in self.groups[label])
         return [entry for entry in matches if isinstance(entry, Mention) or any(entry.values)]

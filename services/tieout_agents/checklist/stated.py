@@ -1,7 +1,7 @@
 """Sets the founder's value of a metric beside ours."""
 
-from statistics import median
 from typing import NamedTuple
+lazy from statistics import median
 
 from tieout_agents.checklist.model import Model
 from tieout_agents.checklist.search import first_number, quoted

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -103,13 +102,6 @@ class Workbook:
     settings: Settings = field(default_factory=Settings)
     notes: tuple[str, ...] = ()
     """What a reader should know about how the file was read."""
-
-    @cached_property
-    def styles(self) -> dict[Cell, Style]:
-        """For the top rows of each sheet; empty for a format that holds none."""
-        sheets = self.sheets.items()
-        rows = ((name, *row) for name, sheet in sheets for row in sheet.appearance.styles.items())
-        return {Cell(name, row, column): style for name, row, styles in rows for column, style in styles.items()}
 
     @property
     def has_formulas(self) -> bool:

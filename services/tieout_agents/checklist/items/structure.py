@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from operator import attrgetter
 
 from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown, through_formulas
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.search import Labelled, plain, term
+from tieout_agents.checklist.search import Labelled
 from tieout_contracts.audits.review import DeckFigure
 from tieout_shared.display import percent, plural
-from tieout_shared.workbook import Cell
+from tieout_shared.workbook import Cell, Sheet, Workbook
+from tieout_shared.workbook.model import Style
 
 INPUT_SHEET = re.compile(
     r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth|treiber|前提|data\b|raw\b|clean\b",
@@ -26,7 +30,7 @@ def inputs_isolated(model: Model) -> Verdict:
 
     Warn: 50%, counting those under a heading for assumptions too.
     """
-    typed = [*{*model.feeding("cash").constants(), *model.feeding("revenue").constants()}]
+    typed = model.typed_numbers
     if not model.workbook.has_formulas or not typed:
         return ask("No formulas lead from assumptions to revenue or cash. Does the working model keep inputs apart?")
     apart = set(filter(INPUT_SHEET.search, model.workbook.sheets))
@@ -98,8 +102,7 @@ def scenarios(model: Model) -> Verdict:
 
     # “Low” or “Best” alone names a case only in a model that speaks of scenarios.
     topic = "case_words" if selector else "cases"
-    labels = (plain(match.label) for match in model.mentions(topic).matches)
-    cases = list(dict.fromkeys(hit[0] for label in labels if (hit := term(topic).pattern.search(label))))
+    cases = list(dict.fromkeys(model.texts.hits(topic).values()))
     live = selector.where(drives, ", but no cell beside it drives the forecast" if model.workbook.has_formulas else "")
     note = f"Cases named: {', '.join(cases[:5])}." if cases else "No base, upside or downside case is named."
     found = [live, table] if table else [live]
@@ -187,20 +190,41 @@ def formatting(model: Model) -> Verdict:
     Warn: Two of those.
     """
     workbook = model.workbook
-    styles = {cell: style for cell, style in workbook.styles.items() if isinstance(workbook.value(cell), float)}
-    if not styles:
+    every, computed = Counter[Style](), list[Style]()
+    for sheet, row, styles in styled_numbers(workbook):
+        every.update(styles.values())
+        for run in sheet.copies.get(row, ()):
+            computed += filter(None, map(styles.get, range(run.first, run.last + 1)))
+    if not every:
         return ask("The file holds no formats that we can read. Is the working model formatted?")
-    bare = [cell for cell, style in styles.items() if style.number_format == "General"]
-    share = 1 - len(bare) / len(styles)
+    share = 1 - sum(count for style, count in every.items() if style.number_format == "General") / every.total()
+    bare = (
+        Cell(sheet.name, row, column)
+        for sheet, row, styles in styled_numbers(workbook)
+        for column, style in styles.items()
+        if style.number_format == "General"
+    )
     costs = (workbook.value(cell) for name in ("cogs", "opex", "payroll") for cell in model.cells(name))
     one_sign = len({value > 0 for value in costs if isinstance(value, float) and value}) <= 1
-    typed = Counter(styles[cell].look for cell in model.feeding("cash").constants() if cell in styles)
-    computed = Counter(style.look for cell, style in styles.items() if workbook.shape(cell))
-    marked = sum(count for look, count in typed.items() if computed[look] <= 0.05 * computed.total())
+    typed = Counter(style.look for style in map(workbook.style, model.typed_numbers) if style)
+    looks = Counter(map(attrgetter("look"), computed))
+    marked = sum(count for look, count in typed.items() if looks[look] <= 0.05 * len(computed))
     distinct = bool(computed) and marked > typed.total() / 2
     met = (share >= 0.9) + one_sign + distinct
     evidence = (
-        f"{percent(share)} of {len(styles):,} sampled numbers have a format; costs have "
+        f"{percent(share)} of {every.total():,} sampled numbers have a format; costs have "
         f"{'one sign' if one_sign else 'mixed signs'}; inputs {'stand out from' if distinct else 'look like'} formulas."
     )
-    return graded(met == 3, met == 2, evidence, bare[:3] if share < 0.9 else ())
+    return graded(met == 3, met == 2, evidence, islice(bare, 3) if share < 0.9 else ())
+
+
+def styled_numbers(workbook: Workbook) -> Iterator[tuple[Sheet, int, dict[int, Style]]]:
+    """For each of a sheet's top rows, the styles of its numbers by column."""
+    for sheet in workbook.sheets.values():
+        for row, values in enumerate(sheet.rows, 1):
+            if styles := sheet.appearance.styles.get(row):
+                yield (
+                    sheet,
+                    row,
+                    {at: styles[at] for at, v in enumerate(values, 1) if type(v) is float and at in styles},
+                )
