@@ -9,9 +9,9 @@ from tieout_agents.claim_checker.measuring import COSTS, Books, Measure
 from tieout_contracts.audits.room import Claim
 from tieout_shared.display import money, percent
 from tieout_shared.finance.position.operations import window_of
+from tieout_shared.vocabulary.units import currency_codes
 
 FAR = 100
-DOLLARS = {"USD", "CAD", "AUD"}
 MAY_BE_ASSUMED = {"churn", "retention", "cac", "ltv", "ltv_cac", "cac_payback", "arpa", "raise", "nrr", "grr", "runway"}
 
 
@@ -45,7 +45,7 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
     note = f"The model gives {written(measure.value, claim.unit, currency)} {measure.how}."
     last_actual = books.timeline.last_actual
     is_forecast = measure.month is not None and (last_actual is None or measure.month > last_actual)
-    if figure.currency and currency and figure.currency != currency and not {figure.currency, currency} <= DOLLARS:
+    if figure.currency and currency and not may_be_same(figure.currency, currency):
         if not match:
             return claim.model_copy(update={"note": f"The claim is in {figure.currency}, and the model in {currency}."})
         match, note = None, f"{note} The deck puts it in {figure.currency}."
@@ -65,6 +65,12 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
         note += f" It is {written(ours.value, claim.unit, currency)} {ours.how}."
     cited = {"found": measure.value, "cell": measure.cells[-1] if measure.cells else None, "cells": measure.cells}
     return claim.model_copy(update={"status": "agrees" if match else "differs", "note": note} | cited)
+
+
+def may_be_same(one: str, other: str) -> bool:
+    """A bare $ is read as USD, and may be any dollar."""
+    dollars = {code for mark, code in currency_codes().items() if mark.endswith("$") and code.endswith("D")}
+    return one == other or ("USD" in (one, other) and {one, other} <= dollars)
 
 
 def measures_for(reading: Reading, books: Books) -> Iterator[Measure]:

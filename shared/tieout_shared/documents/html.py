@@ -7,6 +7,7 @@ from lxml import etree
 from tieout_contracts.base import Refusal
 from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, table_row
 from tieout_shared.unpacking import text_of
+from tieout_shared.vocabulary.units import SIGNS
 
 UNSEEN = {"script", "style", "title", "template"}
 BLOCKS = {"p", "div", "br", "hr", "li", "dt", "dd", "table", "caption", "blockquote", "pre", "figcaption", "td", "th"}
@@ -14,7 +15,7 @@ BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "
 HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 BREAK = re.compile(r"break-(before|after)\s*:\s*(?:always|page)", re.IGNORECASE)
 SPACE = re.compile(r"\s+")
-LONE_SIGN = re.compile(r"(?<=[$€£(]) \| | \| (?=[%)])")
+LONE_SIGN = re.compile(rf"(?<=[{SIGNS}(]) \| | \| (?=[%)])")
 """Financial tables give a currency sign or a closing bracket a cell of its own."""
 
 

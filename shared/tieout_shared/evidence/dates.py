@@ -2,9 +2,11 @@
 
 import re
 
+from tieout_shared.vocabulary.units import SIGNS
+
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 YEAR = re.compile(
-    r"(?<![\d$€£])(?<!\d[.,])(?<![Aa]ct of )((?:19[5-9]|20[0-6])\d)(?![\d%]|[.,]\d|(?!Q)[^\W\d])"
+    rf"(?<![\d{SIGNS}])(?<!\d[.,])(?<![Aa]ct of )((?:19[5-9]|20[0-6])\d)(?![\d%]|[.,]\d|(?!Q)[^\W\d])"
     r"|\bFY ?['’]?(\d\d)(?!\d)"
 )
 DAY = re.compile(

@@ -4,11 +4,13 @@ import re
 from typing import Literal, NamedTuple
 
 from tieout_shared.evidence.dates import undated
+from tieout_shared.vocabulary.units import SIGNS
 
 Unit = Literal["number", "money", "percent"]
 
 FIGURE = re.compile(
-    r"(?:([$€£¥]) ?)?(?<![\w.])(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(\.\d{1,12})?"
+    rf"(?:([{SIGNS}]) ?)?"
+    r"(?<![\w.])(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(\.\d{1,12})?"
     r"(?: ?(%|per ?cent\b|(?:k|thousand|mm?|mn|million|bn?|billion)\b)|x?\b)",
     re.IGNORECASE,
 )

@@ -11,10 +11,11 @@ from tieout_shared.evidence.dates import baseline_years_in, days_in, fiscal_year
 from tieout_shared.evidence.figures import SCALES, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, word_list
 from tieout_shared.evidence.words import ASIDE, Terms, span_of, terms
+from tieout_shared.vocabulary.units import SIGNS
 
 Kind = Literal["row", "heading", "prose"]
 
-CELL = re.compile(r"[-+−($€£¥]*(?:\d[\d,.]*(?:[kmb]|bn)?[)%x]*|[—–-]+%?|[$€£¥%)]|n/?[am])", re.IGNORECASE)
+CELL = re.compile(rf"[-+−({SIGNS}]*(?:\d[\d,.]*(?:[kmb]|bn)?[)%x]*|[—–-]+%?|[{SIGNS}%)]|n/?[am])", re.IGNORECASE)
 REFERENCE = re.compile(r"\( ?\d\d? ?\)|\b(?:note|item|level|page|section|form|topic|asc|asu|no\.)s? [\d.-]+", re.I)
 NIL = re.compile(r"\bno (?:material|significant)\b|\b(?:none|nil|did not)\b", re.IGNORECASE)
 UNITS = re.compile(r"\bin (thousand|million|billion)s\b", re.IGNORECASE)

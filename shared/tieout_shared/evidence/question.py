@@ -11,6 +11,7 @@ from tieout_shared.evidence.dates import days_in, undated, years_in
 from tieout_shared.evidence.figures import FIGURE, Figure, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
 from tieout_shared.evidence.words import ASIDE, Terms, terms, written
+from tieout_shared.vocabulary.units import SIGNS
 
 Answer = Literal["claim", "reason", "make-up", "description", "figure"]
 
@@ -30,7 +31,9 @@ ANSWERS: dict[Answer, str] = {
 
 WEIGHTS = {"common": 0.5, "everyday": 0.4}
 LONGEST_PHRASE = 6
-MODEL_NUMBER = re.compile(r"(?<![\d$€£,.-])(?<!than )(?<!\$ )\b\d{3}\b(?![,.]\d|%| (?:%|[mb]illion|thousand))")
+MODEL_NUMBER = re.compile(
+    rf"(?<![\d{SIGNS},.-])(?<!than )(?<![{SIGNS}] )\b\d\d\d\b(?![,.]\d|%| (?:%|[mb]illion|thousand))"
+)
 SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!vs\.)(?<!Inc\.) (?=[A-Z])")
 LEAD_IN = re.compile(r"^\D*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
 NAME = r"\b(?!(?:Has|Does|Did|Is|Are|Was|Were|What|In)\b)(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,4}"

@@ -3,36 +3,68 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-CURRENCY = (
-    r"(?:US|CA?|AU?|NZ|HK|SG?|MX|R)?\$|[€£¥￥₹₽₪₩₺₦円元]|(?:Rs|kr|руб|р)\.?|zł"
-    r"|USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|BRL|MXN|CAD|AUD|CHF|SEK|NOK|DKK|PLN|ILS|SGD|AED|ZAR"
-)
-MINUS = "[-−–‑▲△]"
-NUMBER = re.compile(
-    rf"'?(?P<before>(?:(?:[(+]|{MINUS}|{CURRENCY})\s*){{0,3}})"
+lazy from tieout_shared.vocabulary.units import amount_marks
+
+ZEROED = str.maketrans("123456789", "0" * 9)
+
+
+@lru_cache(maxsize=4096)
+def marks_in(shape: str) -> list[str]:
+    return [mark for mark in amount_marks() if mark in shape]
+
+
+def marked(text: str) -> tuple[str, str]:
+    """The text with ¤ for each currency mark, and the longest of those marks."""
+    marks = marks_in(text.translate(ZEROED))
+    for mark in marks:
+        text = text.replace(mark, "¤")
+    return text, marks[0] if marks else ""
+
+
+class MoneyPattern:
+    """A pattern in which ¤ is any currency's mark."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self.compiled.fullmatch(marked(text)[0])
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self.compiled.search(marked(text)[0])
+
+
+# Most workbooks have no number typed as text, so a pattern is compiled only when it is needed.
+NUMBER = (
+    r"'?(?P<before>(?:[-(+¤]\s*){0,3})"
     r"(?P<digits>(?=[.,]?\d)[\d.,]{1,40}(?:[\s'’]\d[\d.,]{1,40}){0,5})(?P<exponent>[eE][-+]?\d\d?)?"
-    rf"\s*(?P<unit>%|x|[kK]|MM|mm|mn|[mM]|bn|B)?(?P<after>(?:\s*(?:[)%]|{MINUS}|{CURRENCY})){{0,3}})"
+    r"\s*(?P<unit>%|x|[kK]|MM|mm|mn|[mM]|bn|B)?(?P<after>(?:\s*[-)%¤]){0,3})"
 )
 WHOLE = r"0|[1-9]\d*(?:\s\d{3})?"
 """The number format `# ##0` prints only the last space: 1765 614."""
 DIGITS = {
-    decimal: re.compile(rf"(?:{WHOLE}|[1-9]\d{{0,2}}(?:{group}\d\d)*(?:{group}\d{{3}})+)?(?:[{decimal}]\d+)?")
+    decimal: rf"(?:{WHOLE}|[1-9]\d{{0,2}}(?:{group}\d\d)*(?:{group}\d{{3}})+)?(?:[{decimal}]\d+)?"
     for decimal, group in ((".", r"[,\s'’]"), (",", r"[.\s'’]"))
 }
 UNITS = {"%": -2, "k": 3, "m": 6, "mm": 6, "mn": 6, "b": 9, "bn": 9}
 """Powers of ten."""
 PLAIN = re.compile(r"-?(?:[1-9]\d{3,17}|0)(?:\.\d+)?|-?[1-9]\d{0,2}(?:\.(?:\d\d?|\d{4,}))?")
-NIL = re.compile(rf"(?:(?:{CURRENCY})\s*)?[-–—−](?:\s*(?:{CURRENCY}|%))?")
-MARK, NEGATIVE, SEPARATORS = re.compile(CURRENCY), re.compile(rf"\(|{MINUS}"), re.compile(r"\D")
-SHORT = re.compile(r"\d\d?[.,]\d\d?")
-UNGROUPED = re.compile(r"-?(?!(?:19|20)\d\d$)\d{4,}")
+NIL, MARK = MoneyPattern(r"(?:¤\s*)?[-–—−](?:\s*[¤%])?"), MoneyPattern("¤")
+DIGIT, SEPARATORS = re.compile(r"\d"), re.compile(r"\D")
+SHORT = r"\d\d?[.,]\d\d?"
+UNGROUPED = r"-?(?!(?:19|20)\d\d$)\d{4,}"
 MONTH = re.compile(r"(?P<month>0?[1-9]|1[0-2])\.(?P<year>20\d\d)|(?P<year2>20\d\d)\.(?P<month2>0[1-9]|1[0-2])")
-PERIOD = re.compile(r"\d\d?M|\d{4}[BM]")
-NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-"""Full-width digits and signs. Unicode normalisation would also turn a footnote's ² into a digit."""
+PERIOD = r"\d\d?M|\d{4}[BM]"
+NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "−–‑▲△"), ord("-"))
+"""Full-width digits and signs, and other minuses. Unicode normalisation would turn a footnote's ² into a digit."""
 CONVINCING = 3
 
 
@@ -49,20 +81,22 @@ class Spelled(NamedTuple):
 
 
 def spelled(text: str) -> Spelled | None:
-    if len(text) > 80 or not (found := NUMBER.fullmatch(text if text.isascii() else text.translate(NARROWED))):
+    if len(text) > 80 or not DIGIT.search(text):
+        return None
+    text, currency = marked(text if text.isascii() else text.translate(NARROWED))
+    if not (found := re.fullmatch(NUMBER, text)):
         return None
     digits, around = found["digits"], found["before"] + found["after"]
     if around.count("(") != around.count(")"):
         return None
     unit = "%" if "%" in around else (found["unit"] or "").lower()
-    sign = "-" if NEGATIVE.search(around) else ""
+    sign = "-" if "(" in around or "-" in around else ""
     power = UNITS.get(unit, 0) + int((found["exponent"] or "e0")[1:])
     readings = {}
     for decimal, pattern in DIGITS.items():
-        if pattern.fullmatch(digits):
+        if re.fullmatch(pattern, digits):
             whole, _, fraction = digits.partition(decimal)
             readings[decimal] = float(f"{sign}{SEPARATORS.sub('', whole)}.{fraction}0e{power}")
-    currency = mark[0] if (mark := MARK.search(around)) else ""
     suggests = next(iter(readings)) if len(readings) == 1 else ""
     if len(set(readings.values())) > 1 and (currency or unit == "%"):
         # Money is seldom written to three decimals, and a percentage is seldom in the thousands.
@@ -79,8 +113,8 @@ class Numbers:
         texts -= dotted_months(texts)
         plain = set(filter(PLAIN.fullmatch, texts))
         others = {text: number for text in texts - plain if (number := spelled(text))}
-        if all(PERIOD.fullmatch(text) for text in others if text[-1] in "BMkK"):
-            others = {text: number for text, number in others.items() if not PERIOD.fullmatch(text)}
+        if all(re.fullmatch(PERIOD, text) for text in others if text[-1] in "BMkK"):
+            others = {text: number for text, number in others.items() if not re.fullmatch(PERIOD, text)}
         doubtful = {text for text, number in others.items() if number.is_ambiguous}
         decimal, self.assumed = ".", False
         if doubtful:
@@ -89,10 +123,11 @@ class Numbers:
             votes = Counter[str]()
             for text in (plain | others.keys()) - leading:
                 mark = others[text].suggests if text in others else "." * ("." in text)
-                votes[mark] += 1 if SHORT.fullmatch(text) else CONVINCING
+                votes[mark] += 1 if re.fullmatch(SHORT, text) else CONVINCING
             decimal = voted(votes, usual)
             if not decimal:
-                decimal, self.assumed = customary(votes, usual, doubtful, any(map(UNGROUPED.fullmatch, plain))), True
+                has_ungrouped = any(re.fullmatch(UNGROUPED, text) for text in plain)
+                decimal, self.assumed = customary(votes, usual, doubtful, has_ungrouped), True
         self.values = dict(zip(plain, map(float, plain), strict=True))
         self.ambiguous = set() if decimal else doubtful
         self.example = min(doubtful, default="")

@@ -15,21 +15,15 @@ from tieout_agents.chain_reviewer.checks.report_values import Value, in_report, 
 from tieout_agents.chain_reviewer.checks.wording import BE, NUMBER, STAYS, THE, Bound, Check, Undecided, bound
 from tieout_agents.chain_reviewer.evidence import Evidence, Unmet
 from tieout_agents.chain_reviewer.evidence.kinds import DATA
+from tieout_shared.vocabulary.units import SIGNS, currency_codes
 
 PATH = r"`(?P<path>[^`]+)`|(?P<dotted>(?=[^\W_]*[._\[])\w++(?:\.\w++|\[\d+\])*)"
 WORD = r"(?!(?:and|or|but|is|are|not|no|than)\b)[\w/:'-]+"
 SUBJECT = rf"{THE}(?:{PATH}|(?P<words>{WORD}(?: {WORD}){{0,4}}?))(?: in `?(?P<file>[\w./-]+\.json)`?)?"
 UNIT = r"(?: ?(?P<unit>%|percent|x|×|months?|years?|weeks?|days?|ms|seconds?))?"
-AMOUNT = bound(UNIT).replace("(?P<number>", "(?P<currency>[$€£])?(?P<number>")
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
+AMOUNT = bound(UNIT).replace("(?P<number>", f"(?P<currency>[{SIGNS}])?(?P<number>")
 UNITS = {"%": "percent", "×": "x"}
-KEY_ENDINGS = {
-    "percent": ("pct", "percent"),
-    "second": ("s", "seconds"),
-    "USD": ("usd",),
-    "EUR": ("eur",),
-    "GBP": ("gbp",),
-}
+KEY_ENDINGS = {"percent": ("pct", "percent"), "second": ("s", "seconds")}
 CONTAINERS = ("result", "results", "metrics", "summary", "totals", "stats", "data")
 DEEPEST = 4
 
@@ -39,8 +33,8 @@ def meets_bound(match: re.Match[str], evidence: Evidence) -> str:
         bounds = [Bound(ge, Decimal(match["low"].replace(",", ""))), Bound(le, Decimal(match["high"].replace(",", "")))]
     else:
         bounds = [Bound.of(match)]
-    unit = (match["unit"] or "").lower()
-    unit = CURRENCIES.get(match.groupdict().get("currency") or "") or UNITS.get(unit) or re.sub("(?<=..)s$", "", unit)
+    sign, unit = match.groupdict().get("currency") or "", (match["unit"] or "").lower()
+    unit = currency_codes().get(sign, sign) or UNITS.get(unit) or re.sub("(?<=..)s$", "", unit)
     said = []
     for name, data in documents(match, evidence):
         for value in numbers_in(data, match, unit):
@@ -101,7 +95,7 @@ def found_in(data: Any, match: re.Match[str], unit: str) -> Iterator[tuple[str, 
             yield from ((path, item) for item in (value if isinstance(value, list) and value else [value]))
         return
     endings = ("", *KEY_ENDINGS.get(unit, (unit, f"{unit}s") if unit else ()))
-    wanted = {key_of(match["words"]) + ending for ending in endings}
+    wanted = {key_of(match["words"]) + ending.lower() for ending in endings}
     for keys, value in leaves(data, ()):
         if wanted & {key_of("".join(keys)), key_of("".join(key for key in keys if key not in CONTAINERS))}:
             yield ".".join(keys), value

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tieout_shared.periods import LENGTHS, Period
+from tieout_shared.vocabulary.units import SIGNS
 
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 MONTH = rf"(?P<month>{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
@@ -11,7 +12,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth")
 CARDINALS = ("one", "two", "three", "four", "five")
 YEAR = r"(?:(?:fy|cy) ?)?['’]?(?P<year>(?:19|20)\d\d|\d\d)(?P<mark>[aefp])?"
 FORMS = [
-    re.compile(rf"(?<![\w$€£¥₹.,]){form}(?![\w%]|[.,]\d)", re.IGNORECASE)
+    re.compile(rf"(?<![\w{SIGNS}.,]){form}(?![\w%]|[.,]\d)", re.IGNORECASE)
     for form in (
         rf"(?:\d\d? )?{MONTH}(?: \d\d?,)?(?: of)?(?!(?<=\w{{4}}) \d\d\b)[ -]?{YEAR}",
         rf"{MONTH}(?=(?: and | to | through |[-–])[a-z]+ (?P<year>20\d\d))",

@@ -6,12 +6,10 @@ from typing import Literal, NamedTuple
 
 from tieout_agents.claim_checker.language.dates import MONTHS, periods_in
 from tieout_agents.claim_checker.language.words import cue, table, whole_words
+from tieout_shared.vocabulary.units import amount_marks, currency_codes
 
 Unit = Literal["money", "percent", "multiple", "months", "count"]
 
-SYMBOLS = {"$": "USD", "us$": "USD", "r$": "BRL", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "rs": "INR"}
-SYMBOLS |= {"₪": "ILS", "₦": "NGN", "₽": "RUB", "c$": "CAD", "a$": "AUD"}
-CURRENCY = r"(?:us|[rca])?\$|[€£¥₹₪₦₽]|rs\.?|usd|eur|gbp|jpy|inr|ils|brl|rub|cad|aud|chf|cny|ngn"
 NOT_A_FIGURE = re.compile(
     r"\b(?:page|slide|section|step|phase|no\.|version|v|iso|soc|top)[ ]?\d[\d.]*(?![\d.,]*[%kmb])(?: (?:of|/) \d+)?"
     r"|#\d+|24/7"
@@ -41,17 +39,27 @@ class Figure(NamedTuple):
         return gap <= NEAR * abs(self.value) or rounds or within_bound
 
 
+def currency() -> str:
+    """A deck writes a code in any case, but "Try 3 products" is no amount of lira."""
+    return rf"(?!(?-i:[Tt]ry))(?:{'|'.join(map(re.escape, amount_marks()))})"
+
+
+@cache
+def codes_by_mark() -> dict[str, str]:
+    return {mark.lower(): code for mark, code in currency_codes().items()}
+
+
 @cache
 def figure_pattern() -> re.Pattern[str]:
     scales = "|".join(wording for wordings in table("scales").values() for wording in wordings)
     return re.compile(
         rf"(?<![\w.,])(?P<open>\((?=\S*\d\S*\)))?(?P<minus>(?<![\d%kmb] )[-−–](?=\S))?"
-        rf"(?:(?P<currency>{CURRENCY}) ?)?(?P<sign>[-−])?"
+        rf"(?:(?P<currency>{currency()}) ?)?(?P<sign>[-−])?"
         r"(?P<digits>\d{1,3}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?)"
         rf"(?: ?(?P<scale>{scales})(?![a-z]))?(?P<plus>\+)?"
         r"(?: ?(?P<percent>%|percent|per cent)| ?(?P<multiple>[x×](?![a-z])|:1\b|-fold|times)"
         r"|[ -]?(?P<months>months?\b|mos?\b)"
-        rf"| ?(?P<after>{CURRENCY})(?![\w]| ?\d)|(?![\w]))(?P<more>\+)?(?(open)\))",
+        rf"| ?(?P<after>{currency()})(?<!\.)(?![\w]| ?\d)|(?![\w]))(?P<more>\+)?(?(open)\))",
         re.IGNORECASE,
     )
 
@@ -81,7 +89,7 @@ def figure_of(hit: re.Match[str], text: str) -> Figure:
         value=float(digits) * scale * (-1 if negative else 1),
         unit=unit,
         precision=scale * 10.0 ** (-len(decimals) or zeros),
-        currency=SYMBOLS.get(symbol, symbol.upper()) or None,
+        currency=codes_by_mark().get(symbol),
         bound=1 if hit["plus"] or hit["more"] else bound_after(lead),
         scaled=bool(hit["scale"]),
         start=hit.start(),
@@ -100,7 +108,11 @@ def scale_in(words: str) -> float:
     return next((float(scale) for scale, names in table("scales").items() if whole_words(*names).search(words)), 1.0)
 
 
+@cache
+def declaration() -> re.Pattern[str]:
+    return re.compile(rf"\(([^)]*)\)|(?!\B[a-z])(?:{currency()}|in)[ ,'’]*(?=([a-z]+|000s?)\b)", re.IGNORECASE)
+
+
 def declared_scale(heading: str) -> float:
     """The scale of a table or chart: "($K)", "USD millions", "in thousands"."""
-    declared = re.findall(rf"\(([^)]*)\)|(?:{CURRENCY}|\bin)[ ,'’]*(?=([a-z]+|000s?)\b)", heading, re.IGNORECASE)
-    return scale_in(" ".join(word for words in declared for word in words))
+    return scale_in(" ".join(word for words in declaration().findall(heading) for word in words))
