@@ -3,7 +3,7 @@ FROM python:3.15-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 ENV UV_PROJECT_ENVIRONMENT=/opt/tieout UV_PYTHON_DOWNLOADS=never
-COPY pyproject.toml uv.lock README.md ./
+COPY pyproject.toml uv.lock hatch_build.py README.md ./
 RUN uv sync --locked --no-dev --extra all --no-install-project
 COPY contracts contracts
 COPY shared shared

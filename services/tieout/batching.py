@@ -10,6 +10,7 @@ from concurrent import futures
 
 from tieout.client import AsyncClient
 from tieout_contracts.base import Outcome, Reply
+from tieout_shared.garbage import collect_seldom
 
 Answer = tuple[str, int]
 """A reply as JSON, and its exit code."""
@@ -66,7 +67,8 @@ def on_every_core(lines: deque[bytes]) -> Iterator[Answer]:
     while lines:
         taken = [lines[0]] if alone else list(lines)
         try:
-            with futures.ProcessPoolExecutor(min(len(taken), os.cpu_count() or 1)) as pool:
+            workers = min(len(taken), os.process_cpu_count() or 1)
+            with futures.ProcessPoolExecutor(workers, initializer=collect_seldom) as pool:
                 for answered in pool.map(answer_here, taken):
                     yield answered
                     lines.popleft()

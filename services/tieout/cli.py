@@ -1,19 +1,21 @@
 """The `tieout` command. Each module in `commands` is a subcommand, imported only when it is used."""
 
+import atexit
 import importlib
 import io
 import logging
 import os
 import pkgutil
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 lazy from importlib.metadata import version
 
 import typer
 
 from tieout import commands
 from tieout.terminal import printable
-from tieout_shared.isolation import collect_seldom
+from tieout.warming import RECALCULATING, start_child
+from tieout_shared.garbage import collect_seldom
 lazy from tieout_contracts.base import Refusal
 
 
@@ -45,10 +47,22 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not lose the result.
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     asked = [name for name in names if [name.replace("_", "-")] == sys.argv[1:2]]
+    if asked and asked[0] in (*RECALCULATING, "batch"):
+        start_child()
     if os.environ.get("TIEOUT_DEBUG"):
         logging.basicConfig(level="DEBUG")
     try:
         application(asked or names)(prog_name="tieout")
+    except SystemExit as ending:
+        leave(ending.code if isinstance(ending.code, int) else int(bool(ending.code)))
     except Refusal as refusal:
         typer.echo(f"Refused: {printable(str(refusal))}", err=True)
-        sys.exit(2)
+        leave(2)
+
+
+def leave(code: int) -> NoReturn:
+    """Runs the exit hooks, but frees no objects: that takes a twentieth of a small review's time."""
+    atexit._run_exitfuncs()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    os._exit(code)

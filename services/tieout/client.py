@@ -31,7 +31,7 @@ class AsyncClient:
         uploads = Uploads()
         recalculates = isinstance(self.host, EmbeddedHost) and request.get("kind") in RECALCULATING
         if recalculates:
-            start_child(request["kind"])
+            start_child()
         try:
             checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)

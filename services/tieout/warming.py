@@ -17,10 +17,8 @@ lazy from tieout_shared.workbook.preloading import preload
 RECALCULATING = ("review", "lint", "whatif")
 
 
-def start_child(kind: object) -> None:
-    """Worth calling before anything else is imported."""
-    if kind in RECALCULATING:
-        isolation.start_ahead("tieout_shared.workbook.engine", "tieout_shared.workbook.xlsx", "python_calamine")
+def start_child() -> None:
+    isolation.start_ahead("tieout_shared.workbook.engine", "tieout_shared.workbook.xlsx", "python_calamine")
 
 
 def warm_up(kind: str, model: bytes) -> None:

@@ -5,8 +5,6 @@ function that it is given, never the caller's script, and it is kept for the nex
 """
 
 import atexit
-import faulthandler
-import gc
 import os
 import pickle
 import select
@@ -16,18 +14,16 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread, current_thread
-from typing import IO, Any, cast
-lazy import resource
+from typing import IO, cast
 
-MAX_MEMORY_BYTES = 1536 * 2**20
-MAX_SECONDS = 120
-MAX_ANSWER_BYTES = 160 * 2**20
-"""What the parent, which has no limit of its own, can be asked to hold."""
 RETIRING_BYTES = 16 * 2**20
 """A child that exchanged this much has grown a heap that is not worth keeping."""
 RETIRING_CALLS = 200
 """A child's heap also grows a little with every call, and a service makes calls for months."""
-LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; import {{modules}}; {__name__}.serve()"
+QUICK_SECONDS = 0.002
+"""An answer that comes this soon is better waited for, since a chore cannot be broken off."""
+LOOP = "tieout_shared.isolated_child"
+LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; import {{modules}}; {LOOP}.serve()"
 
 
 class Crashed(Exception):
@@ -40,7 +36,7 @@ class Child:
         self.preparing: Thread | None = None
         # In a session of its own, it finishes its work while a service shuts down on a signal.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", LAUNCH.format(modules=", ".join((__name__, *modules))), *map(str, sys.path)],
+            [sys.executable, "-P", "-c", LAUNCH.format(modules=", ".join((LOOP, *modules))), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -104,8 +100,10 @@ chores: deque[Callable[[], object]] = deque()
 def do_chores_until_readable(pipe: IO[bytes]) -> None:
     # Windows cannot select a pipe. A chore that fails will fail again where it is needed.
     with suppress(Exception):
-        while chores and not select.select([pipe], [], [], 0)[0]:
+        patience = QUICK_SECONDS
+        while chores and not select.select([pipe], [], [], patience)[0]:
             chores.popleft()()
+            patience = 0
 
 
 def isolated[**P, T](function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -154,46 +152,3 @@ def stop_idle_children() -> None:
 if sys.platform != "win32":
     # A forked worker must not share its parent's pipes.
     os.register_at_fork(after_in_child=idle.clear)
-
-
-def serve() -> None:
-    """The child's loop. It ends when the parent closes the pipe or dies."""
-    limit_resources()
-    collect_seldom()
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a library prints must not land among the answers.
-    with suppress(EOFError):
-        while True:
-            pickle.dump(answer_to(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
-
-
-def answer_to(job: bytes) -> bytes:
-    # This watchdog is native too, so it fires while a library holds the interpreter's lock.
-    faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
-    outcome: tuple[Any, Exception | None]
-    try:
-        function, args, kwargs = pickle.loads(job)
-        outcome = function(*args, **kwargs), None
-    except MemoryError:
-        raise
-    except Exception as error:
-        outcome = None, error
-    faulthandler.cancel_dump_traceback_later()
-    if len(answer := pickle.dumps(outcome)) > MAX_ANSWER_BYTES:
-        raise MemoryError
-    return answer
-
-
-def collect_seldom() -> None:
-    """A workbook is many small objects that all stay alive, so the usual collections only scan them again and again."""
-    gc.set_threshold(100_000, 20, 20)
-    atexit.register(gc.freeze)
-
-
-def limit_resources() -> None:
-    if sys.platform != "win32":
-        # A core file would hold the user's figures. A stricter limit that is already in force stands.
-        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MAX_MEMORY_BYTES)):
-            with suppress(ValueError):
-                resource.setrlimit(kind, (limit, limit))

@@ -2,12 +2,14 @@ import math
 import os
 import subprocess
 import sys
+import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from tieout_shared import isolation
+from tieout_shared import isolated_child, isolation
 from tieout_shared.isolation import Crashed, isolated
 
 
@@ -30,16 +32,16 @@ def test_a_child_is_reused_until_it_aborts():
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
 def test_memory_is_limited():
     with pytest.raises(Crashed):
-        isolated(bytearray, isolation.MAX_MEMORY_BYTES)
+        isolated(bytearray, isolated_child.MAX_MEMORY_BYTES)
 
 
 def test_an_answer_cannot_flood_the_parent():
     with pytest.raises(Crashed):
-        isolated(bytes, isolation.MAX_ANSWER_BYTES)
+        isolated(bytes, isolated_child.MAX_ANSWER_BYTES)
 
 
 def test_a_call_that_hangs_is_ended():
-    shortened = "from tieout_shared import isolation as i; i.MAX_SECONDS = 0.1"
+    shortened = "from tieout_shared import isolated_child as i; i.MAX_SECONDS = 0.1"
     isolated(exec, shortened)
 
     with pytest.raises(Crashed):
@@ -58,3 +60,22 @@ def test_a_script_needs_no_main_guard_and_leaves_no_child(tmp_path):
     [child] = subprocess.run([sys.executable, script], capture_output=True, check=True).stdout.split()
 
     assert not psutil.pid_exists(int(child))
+
+
+def test_chores_fill_a_wait_and_one_that_fails_spoils_no_answer(monkeypatch):
+    done = []
+    monkeypatch.setattr(isolation, "chores", deque([lambda: done.append(1), lambda: 1 / 0]))
+
+    assert isolated(time.sleep, 0.5) is None
+    assert done == [1]
+    assert not isolation.chores
+
+
+def test_a_child_that_dies_preparing_is_replaced(monkeypatch):
+    monkeypatch.setattr(isolation, "idle", [])
+    isolation.start_ahead()
+    [doomed] = isolation.idle
+    isolation.prepare_if_unused(os.abort)
+
+    assert isolated(os.getpid) != doomed.process.pid
+    isolation.stop_idle_children()

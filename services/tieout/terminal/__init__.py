@@ -10,7 +10,6 @@ import rtoml
 import typer
 lazy from rich.console import Console
 
-from tieout.warming import start_child
 lazy from tieout.client import Client
 lazy from tieout_contracts.audits import result_model
 lazy from tieout_contracts.base import Reply
@@ -39,8 +38,6 @@ def printable(value: Any) -> Any:
 
 
 def ask(request: Mapping[str, Any], nats_url: str | None) -> Reply:
-    if not nats_url:
-        start_child(request["kind"])
     if not sys.stderr.isatty():
         return Client(nats_url).audit(request)
     with Console(stderr=True).status("Reading") as status:
