@@ -1,8 +1,9 @@
 import pytest
 
-from support.files import write_workbook
-from support.grids import MONTHS, read, values
+from support.files import EXAMPLE, tieout, write_workbook
+from support.grids import MONTHS, book, read, values
 from tieout_agents.extractor.inputs import read_inputs
+from tieout_shared.layout import layout_of
 from tieout_shared.vocabulary import meanings
 from tieout_shared.workbook import read_workbook
 
@@ -146,3 +147,19 @@ def test_the_base_case_is_read_and_not_a_side_scenario():
     inputs = read(**{"Best case": [HEADER, ["Revenue", *OPEX]], "Base case": [HEADER, ["Revenue", *REVENUE]]})
 
     assert values(inputs, "revenue") == REVENUE
+
+
+def test_a_unit_with_no_label_beside_it_is_the_label():
+    workbook = book(Plan=[HEADER, ["Units", 10, 20, 30, 40], ["Revenue", *REVENUE]])
+
+    assert [line.label for line in layout_of(workbook).lines] == ["Units", "Revenue"]
+
+
+def test_a_users_vocabulary_that_is_not_toml_is_refused_by_name(tmp_path, monkeypatch):
+    (tmp_path / "words.toml").write_text("revenue = [")
+    monkeypatch.setenv("TIEOUT_DATA_DIR", str(tmp_path))
+
+    done = tieout("extract", EXAMPLE)
+
+    assert done.returncode == 2
+    assert "words.toml in TIEOUT_DATA_DIR is not TOML" in done.stderr

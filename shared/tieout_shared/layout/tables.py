@@ -185,6 +185,9 @@ def lines_in(table: Table, body: list[int], numeric: set[int], columns: list[int
             yield Line(texts[0], table, index, heading, remarks)
         elif heading and adds_rows_above(table, index):
             yield Line(f"{heading} (total)", table, index, heading, remarks)
+        elif isinstance(own := row[columns[0]], str) and wording_of(own).concepts == {"per"}:
+            # "Units" beside a label is its unit. With no label beside it, it is the label.
+            yield Line(own.strip(), table, index, heading, remarks)
         has_lines = bool(headings)
         if headings and (not texts or "total" in wording_of(texts[0]).concepts):
             headings, has_lines = headings[:-1], False
