@@ -1,7 +1,8 @@
 import pytest
 
-from support.files import EXAMPLE, tieout, write_workbook
+from support.files import EXAMPLE, write_workbook
 from support.grids import MONTHS, book, read, values
+from support.processes import tieout
 from tieout_agents.extractor.inputs import read_inputs
 from tieout_shared.layout import layout_of
 from tieout_shared.vocabulary import meanings

@@ -85,17 +85,12 @@ def stretch_at(reader: Reader, span: str) -> tuple[Line, list[Reading]]:
     sheet, _, area = span.rpartition("!")
     corners = [Cell.parse(f"{sheet.strip(chr(39))}!{corner.upper()}") for corner in area.split(":")]
     start, end = corners[0], corners[-1]
-    for line in reader.layout.lines if start and end else ():
-        if (
-            start
-            and end
-            and line.table.sheet.name == start.sheet
-            and line.index + 1 == (start.column if line.table.transposed else start.row)
-        ):
-            low, high = sorted((start, end))
-            inside = [r for r in line.readings if low <= r.cell <= high and low.column <= r.cell.column <= high.column]
-            is_straight = start.column == end.column if line.table.transposed else start.row == end.row
-            if inside and is_straight:
+    if start and end:
+        low, high = sorted((start, end))
+        for line in reader.layout.lines:
+            across = (low.column, high.column) if line.table.transposed else (low.row, high.row)
+            is_along = line.table.sheet.name == low.sheet and across == (line.index + 1, line.index + 1)
+            if is_along and (inside := [reading for reading in line.readings if low <= reading.cell <= high]):
                 return line, inside if len(corners) > 1 else list(line.readings)
     raise Refusal(f"{span} is not a labelled line of numbers under a time axis.")
 
