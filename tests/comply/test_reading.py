@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from support.comply import checks, reply_to, screened
 from tieout_agents.screener import wording
-from tieout_agents.screener.prose import folded, tidied
+from tieout_agents.screener.prose import folded
+from tieout_shared.sentences import tidied
 
 PROMISES = [
     "Your principal can only go up.",

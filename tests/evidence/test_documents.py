@@ -5,7 +5,8 @@ import pytest
 from support.documents import PICTURE, box_of, docx_of, frame_of, paragraphs_of, pdf_of, pptx_of, table_of
 from tieout_contracts.base import Refusal
 from tieout_shared.documents import read_document
-from tieout_shared.documents.slides import Box, slides_in
+from tieout_shared.documents.model import Box
+from tieout_shared.documents.slides import slides_in
 
 
 def texts(name, content):
@@ -71,6 +72,54 @@ def test_a_box_is_placed_by_its_group_or_by_the_master():
 
     assert slide.title == "Traction"
     assert slide.boxes == [Box("Traction", 30, 20, 630, 70), Box("Grouped", 110, 200, 120, 210)]
+
+
+def test_slides_keep_smartart_and_what_the_layout_prints():
+    deck = pptx_of(
+        [
+            box_of("Growth", 0, 0, 9, 9),
+            f'<p:graphicFrame><p:xfrm>{frame_of(0, 50, 9, 9)}</p:xfrm><a:relIds r:dm="art"/></p:graphicFrame>',
+        ],
+        links=[("slide1", "diagramData", "art"), ("slide1", "slideLayout", "layout"), ("layout", "slideMaster", "top")],
+        art=("a:dataModel", paragraphs_of("133 customers")),
+        layout=("p:sldLayout", box_of("Click to add a title", holder="title")),
+        top=("p:sldMaster", box_of("You may lose money.")),
+    )
+
+    assert texts("a.pptx", deck) == ["Growth\n133 customers\nYou may lose money."]
+
+
+def test_a_footnotes_number_does_not_lengthen_a_figure():
+    raised = '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{}</w:t></w:r>'
+    runs = f"<w:r><w:t>NPS of 62</w:t></w:r>{raised.format(1)}<w:r><w:t> in our 2</w:t></w:r>{raised.format('nd')}"
+
+    assert texts("a.docx", docx_of(f"<w:p>{runs}</w:p>")) == ["NPS of 62 in our 2nd"]
+    assert texts("a.html", b"NPS of 62<sup>(1)</sup> in our 2<sup>nd</sup>") == ["NPS of 62 in our 2nd"]
+
+
+def test_a_table_that_only_lays_out_a_newsletter_keeps_its_paragraphs_apart():
+    markup = b"<table><tr><td></td><td><h1>No waiting</h1><p>Guaranteed returns</p></td></tr></table>"
+
+    assert texts("a.html", markup) == ["No waiting\nGuaranteed returns"]
+
+
+def test_markdown_is_read_as_it_is_rendered():
+    text = "# Plan\n\n- Net **sales** [rose](a.html)<!-- draft -->\n\n| | 2026 |\n|--|--|\n| Sales | 84 |"
+
+    assert texts("a.md", text.encode()) == ["Plan\n• Net sales rose\n2026\nSales | 84"]
+
+
+def test_email_keeps_the_text_after_a_picture_and_a_forwarded_message():
+    forwarded, mail = EmailMessage(), EmailMessage()
+    forwarded["Subject"] = "Fund"
+    forwarded.set_content("Returns of 9%")
+    mail.set_content("Before")
+    mail.add_attachment(b"GIF89a", "image", "gif", disposition="inline")
+    mail.add_attachment("After", disposition="inline")
+    mail.add_attachment("Left out", filename="notes.txt")
+    mail.add_attachment(forwarded)
+
+    assert texts("a.eml", mail.as_bytes())[0].split() == ["Before", "After", "Fund", "Returns", "of", "9%"]
 
 
 def test_html_is_read_as_a_reader_sees_it():

@@ -13,7 +13,7 @@ from tieout_agents.claim_checker.deck.slides import chart_points
 from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.extractor.inputs import read_inputs
 from tieout_contracts.company import Company
-from tieout_shared.documents.slides import Chart, ChartSeries
+from tieout_shared.documents.charts import Chart, ChartSeries
 from tieout_shared.workbook import read_workbook
 
 
@@ -62,6 +62,7 @@ def claims(text, title="Highlights"):
         ("November revenue was $67K", "agrees"),
         ("June revenue was $67K", "differs"),
         ("Rosterly claims 22,000 customers", ""),
+        ("Our revenue was $555K in 2026 vs. Rosterly at $9M", "agrees"),
         ("Live in 133 cities", "unsupported"),
         ("A $9B market, growing 12% a year", ""),
         ("Our churn is 2.2% a month, against 5% for competitors", "agrees"),

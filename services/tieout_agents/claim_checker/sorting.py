@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tieout_contracts.audits.room import Filed, RoomRequest
 from tieout_contracts.base import FileRef, Refusal
 from tieout_shared.agent import Run
-from tieout_shared.documents import open_document
+from tieout_shared.documents import open_document, reader_for
 from tieout_shared.layout import layout_of
 from tieout_shared.vocabulary import meanings
 from tieout_shared.workbook import open_workbook
@@ -65,7 +65,7 @@ def examined(file: FileRef, run: Run) -> Candidate:
     if suffix in NO_TEXT:
         return Candidate(Filed(file=file, role="other", why="Not a document."))
     try:
-        return as_model(file, run) if suffix in SPREADSHEETS else as_deck(file, suffix, run)
+        return as_model(file, run) if suffix in SPREADSHEETS else as_deck(file, run)
     except Refusal as refusal:
         return Candidate(Filed(file=file, role="unread", why=str(refusal)))
 
@@ -78,12 +78,12 @@ def as_model(file: FileRef, run: Run) -> Candidate:
     return Candidate(otherwise, "model", min(len(lines), 2), why)
 
 
-def as_deck(file: FileRef, suffix: str, run: Run) -> Candidate:
-    pages = open_document(file, run).pages
+def as_deck(file: FileRef, run: Run) -> Candidate:
+    pages, reader = open_document(file, run).pages, reader_for(file.name, run.read(file))
     otherwise = Filed(file=file, role="supporting", why="Searched for claims that the model does not settle.")
-    is_slides, is_named = suffix in (".pptx", ".pptm"), bool(DECK_NAME.search(file.name))
+    is_slides, is_named = reader == "slides", bool(DECK_NAME.search(file.name))
     is_sparse = sum(len(page.text.split()) for page in pages) <= MOST_WORDS_ON_A_SLIDE * len(pages)
-    if not (is_slides or (suffix == ".pdf" and (is_named or is_sparse))):
+    if not (is_slides or (reader == "pdf" and (is_named or is_sparse))):
         return Candidate(otherwise)
     why = "It is a presentation." if is_slides else "Its name says so." if is_named else "Its pages read like slides."
     return Candidate(otherwise, "deck", 4 * is_named + 2 * is_slides + (len(pages) > 2), why)

@@ -9,8 +9,9 @@ from tieout_agents.claim_checker.language.reading import readings_of
 from tieout_agents.claim_checker.language.words import topic_words
 from tieout_contracts.audits.room import Claim, Passage
 from tieout_contracts.base import Reply
+from tieout_shared.sentences import sentences_in, tidied
 
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n(?![a-z\d$])")
+LINE_END = re.compile(r"(?<=[.!?])\n|\n(?![a-z\d$])")
 SHARED_WORDS = 0.5
 
 
@@ -19,9 +20,9 @@ def backed(claim: Claim, search: Reply) -> Claim:
     result = search.result or {}
     labels = {judgment["chunk_id"]: judgment["label"] for judgment in result.get("passage_judgments", ())}
     for passage in (p for p in result.get("passages", ()) if labels.get(p["chunk_id"]) == "CORRECT"):
-        for sentence in SENTENCE_END.split(passage["text"]):
-            if states(" ".join(sentence.split()), claim):
-                found = Passage(file=passage["file"], page=passage["page"], text=" ".join(sentence.split()))
+        for sentence in (part for line in LINE_END.split(tidied(passage["text"])) for part in sentences_in(line)):
+            if states(sentence, claim):
+                found = Passage(file=passage["file"], page=passage["page"], text=sentence)
                 return claim.model_copy(update={"status": "supported", "passage": found, "note": ""})
     return claim
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from tieout_agents.screener.prose import PAGE_BREAK, tidied
+from tieout_agents.screener.hyphens import mended
+from tieout_agents.screener.prose import PAGE_BREAK
 from tieout_agents.screener.screening import analyzed, classified
 from tieout_agents.screener.second_reading import with_claude
 from tieout_contracts.audits.comply import CopyScreened, CopySubmitted
@@ -8,6 +9,7 @@ from tieout_contracts.base import Refusal
 from tieout_shared.agent import Agent, Run
 from tieout_shared.claude import is_requested
 from tieout_shared.documents import open_document
+from tieout_shared.sentences import tidied
 
 MAX_CHARACTERS = 1_000_000
 
@@ -18,7 +20,8 @@ def screen(submitted: CopySubmitted, run: Run) -> Iterator[CopyScreened]:
     pages = [page.text for page in document.pages] if document else [request.text or ""]
     if sum(map(len, pages)) > MAX_CHARACTERS:
         raise Refusal(f"The copy is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    piece = classified(PAGE_BREAK.join(map(tidied, pages)), request.facts())
+    text = PAGE_BREAK.join(map(tidied, pages))
+    piece = classified(mended(text) if document else text, request.facts())
     analyses, notes = with_claude(analyzed(piece), piece, run) if is_requested(run) else (analyzed(piece), [])
     unread = document.scanned_pages if document else ()
     yield CopyScreened(analyses=analyses, text=piece.prose.text, notes=tuple(notes), unread_pages=unread)

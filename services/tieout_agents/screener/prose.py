@@ -1,25 +1,28 @@
 """Copy as sentences, in which the vocabulary's terms can be found."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from tieout_agents.screener.wording import REFERENCE, Chain, chains, compiled
+from tieout_shared.sentences import ABBREVIATIONS, LINKING_WORDS
 
 REACH = 300
 """No sentence extends further than this many characters from a match, so unpunctuated text costs no more."""
 PAGE_BREAK = "\f"
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-DECORATIVE = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
 LOOKALIKES = str.maketrans("‘’‚`“”„‐‑−–İ*_¹²³½", "''''\"\"\"----i      ")
-WRAPPED = re.compile(r"(?<=[^\n\f])\n(?=[a-z])|(?<=[^\n\f]{55}[\w,])\n(?=[\w$(])")
-ABBREVIATIONS = ("[a-z]", "vs", "mr", "ms", "dr", "st", "jr", "inc", "mrs", "est", "avg", "approx", "corp", "reg")
-SENTENCE_END = re.compile(
-    "(?:(?:" + "".join(rf"(?<!(?<![\w'&]){word})" for word in ABBREVIATIONS) + r"(?!(?<=\bno)\. \d)\.|[!?])[\"')]?) "
+UNFINISHED = "|".join(rf"(?<=\b{word}.)" for word in LINKING_WORDS)
+WRAPPED = re.compile(
+    rf"(?<=[^\n\f])[\n\f](?:(?=[a-z])|(?:{UNFINISHED}|(?<=[^\n\f]{{55}}[\w,]\n))(?=[\w$(]))", re.DOTALL
 )
+SENTENCE_END = re.compile(
+    "(?:(?:"
+    + "".join(rf"(?<!(?<![\w'&]){word})" for word in ("[a-z]", *ABBREVIATIONS))
+    + r"(?!(?<=\bno)\. \d)\.|[!?])[\"')]?) "
+)
+"""Unlike a document's, a sentence of copy may start with a small letter."""
 
 
 class Span(NamedTuple):
@@ -27,13 +30,6 @@ class Span(NamedTuple):
     end: int
     gaps: tuple[Span, ...] = ()
     """The words that a pattern skipped."""
-
-
-def tidied(text: str) -> str:
-    """The same words however saved: no ligatures, fancy letters, invisible characters or runs of white space."""
-    plain = DECORATIVE.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text)
-    lines = INVISIBLE.sub("", plain).splitlines()
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines)).strip()
 
 
 def folded(text: str) -> str:

@@ -5,13 +5,14 @@ import re
 from lxml import etree
 
 from tieout_contracts.base import Refusal
-from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, table_row
+from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, superscript, table_row
 from tieout_shared.unpacking import text_of
 from tieout_shared.vocabulary.units import SIGNS
 
 UNSEEN = {"script", "style", "title", "template"}
 BLOCKS = {"p", "div", "br", "hr", "li", "dt", "dd", "table", "caption", "blockquote", "pre", "figcaption", "td", "th"}
 BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "aside", "nav", "main"}
+BLOCKS |= {"center", "address", "button", "option", "summary", "details", "form", "ul", "ol"}
 HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 BREAK = re.compile(r"break-(before|after)\s*:\s*(?:always|page)", re.IGNORECASE)
 SPACE = re.compile(r"\s+")
@@ -42,6 +43,10 @@ def shown(element: etree._Element) -> str:
         text = "".join(map(str, element.itertext()))
     else:
         text = spaced(element.text) + "".join([shown(child) + spaced(child.tail) for child in element])
+    if element.tag == "sup":
+        text = superscript(text)
+    if element.tag == "li" and text.strip():
+        text = "• " + text.strip("\n ")
     if element.tag in BLOCKS:
         text = f"\n{text}\n"
     sides = [side.lower() for side in BREAK.findall(style)]

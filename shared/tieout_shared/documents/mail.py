@@ -3,6 +3,8 @@
 import codecs
 import email
 import email.policy
+import re
+from collections.abc import Iterator
 from email.message import MIMEPart
 from typing import cast
 
@@ -11,19 +13,47 @@ from tieout_shared.documents.html import visible_text
 from tieout_shared.documents.model import Page, paginated
 from tieout_shared.unpacking import text_of
 
+WESTERN = (None, "us-ascii", "iso-8859-1")
+"""Mailers send Windows quotation marks under these names, or under none."""
+QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
+
 
 def read(name: str, content: bytes) -> list[Page]:
     message = email.message_from_bytes(content.removeprefix(codecs.BOM_UTF8), policy=email.policy.default)
-    # Recipients see the HTML part, and the plain one is often a stub.
-    part = message.get_body(("html", "plain"))
-    return paginated(f"{message.get('Subject', '')}\n{'' if part is None else body_of(name, part)}")
+    return paginated("\n".join(texts_in(name, message)))
 
 
-def body_of(name: str, part: MIMEPart) -> str:
+def texts_in(name: str, part: MIMEPart) -> Iterator[str]:
+    """A body may come in several parts, around its pictures, and may hold a forwarded message."""
+    if subject := part.get("Subject"):
+        yield str(subject)
+    if part.get_content_type() == "message/rfc822":
+        yield from texts_in(name, part.get_content())
+    elif part.get_content_type() == "multipart/alternative":
+        # Recipients see the HTML, and the plain text is often a stub.
+        versions = list(part.iter_parts())
+        for shown in ([version for version in versions if version.get_body(("html",))] or versions)[:1]:
+            yield from texts_in(name, shown)
+    elif part.is_multipart():
+        yield from (text for inner in part.iter_parts() for text in texts_in(name, inner))
+    elif part.get_content_type() in ("text/html", "text/plain") and not part.is_attachment():
+        body = decoded(name, part)
+        yield visible_text(name, body) if part.get_content_subtype() == "html" else unwrapped(body, part)
+
+
+def decoded(name: str, part: MIMEPart) -> str:
     try:
-        # With no character set named, the library takes the text for ASCII and loses the rest.
-        named = part.get_param("charset")
-        body = part.get_content() if named else text_of(name, cast(bytes, part.get_payload(decode=True)))
+        if part.get_content_charset() in WESTERN:
+            return text_of(name, cast(bytes, part.get_payload(decode=True)))
+        return cast(str, part.get_content())
     except (LookupError, ValueError) as error:
         raise Refusal(f"{name} is in an unknown character set.") from error
-    return visible_text(name, body) if part.get_content_subtype() == "html" else body
+
+
+def unwrapped(body: str, part: MIMEPart) -> str:
+    """In flowed text, a line that ends in a space goes on in the next."""
+    flowed, drops_space = (
+        str(part.get_param(key)).lower() == on for key, on in (("format", "flowed"), ("delsp", "yes"))
+    )
+    body = QUOTING.sub("", body)
+    return re.sub(r"(?<!--) \r?\n", "" if drops_space else " ", body) if flowed else body

@@ -1,7 +1,9 @@
 """What every reader produces."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tieout_contracts.base import Refusal
 
@@ -9,6 +11,8 @@ MAX_PAGES = 3000
 MAX_CHARACTERS = 20_000_000
 CELL_SEPARATOR = " | "
 PAGE_BREAK = "\f"
+LONGEST_CELL = 120
+FOOTNOTE_NUMBER = re.compile(r"[\s(\[]*\d\d?(?:[\s,()]+\d\d?)*[\s)\]]*")
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,31 @@ class Document:
         return tuple(page.number for page in self.pages if page.scanned)
 
 
+class Box(NamedTuple):
+    """Text and its place, in points from the top left of the page. Paragraphs are separated by line feeds."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float = 0
+    """The font's, where it is known."""
+
+
 def table_row(cells: Iterable[str]) -> str:
-    return CELL_SEPARATOR.join(filter(None, (" ".join(cell.split()) for cell in cells)))
+    """One line, unless the table only lays out paragraphs, as in a newsletter."""
+    filled = [
+        lines for cell in cells if (lines := [" ".join(line.split()) for line in cell.splitlines() if line.strip()])
+    ]
+    if len(filled) == 1 or any(len(lines) > 1 and sum(map(len, lines)) > LONGEST_CELL for lines in filled):
+        return "\n".join(line for lines in filled for line in lines)
+    return CELL_SEPARATOR.join(map(" ".join, filled))
+
+
+def superscript(text: str) -> str:
+    """A footnote's number is left out, or it would lengthen the figure before it."""
+    return " " * text[-1:].isspace() if FOOTNOTE_NUMBER.fullmatch(text) else text
 
 
 def paginated(text: str) -> list[Page]:

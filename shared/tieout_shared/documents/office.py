@@ -48,9 +48,9 @@ class Part:
     def linked(self, *kinds: str) -> list[Part]:
         return [part for kind, part in self.links.values() if kind in kinds]
 
-    def followed(self, element: Element) -> Part:
-        """The part that the element's `r:id` names."""
-        return self.links[{key.partition("}")[2]: value for key, value in element.items()}["id"]][1]
+    def followed(self, element: Element, attribute: str = "id") -> Part:
+        """The part that the element's `r:id`, or another such attribute, names."""
+        return self.links[{key.partition("}")[2]: value for key, value in element.items()}[attribute]][1]
 
 
 def tag_of(element: Element) -> str:

@@ -1,4 +1,4 @@
-"""Text and Markdown, which are read as they are written."""
+"""Text, which is read as it is written."""
 
 from tieout_shared.documents.model import Page, paginated
 from tieout_shared.unpacking import text_of

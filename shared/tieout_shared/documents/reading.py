@@ -9,11 +9,12 @@ from tieout_shared.documents.model import Document, check_size
 
 READERS = {
     "pdf": (".pdf",),
-    "word": (".docx",),
-    "slides": (".pptx", ".pptm"),
+    "word": (".docx", ".docm", ".dotx"),
+    "slides": (".pptx", ".pptm", ".ppsx", ".ppsm", ".potx"),
     "html": (".html", ".htm", ".xhtml"),
     "mail": (".eml",),
-    "plain": (".txt", ".text", ".md", ".markdown", ""),
+    "markdown": (".md", ".markdown"),
+    "plain": (".txt", ".text", ""),
 }
 """Each key is a module here with `read(name, content)`. It is imported when a file needs it."""
 

@@ -2,36 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from tieout_shared.documents.model import Page, check_size, table_row
+from tieout_shared.documents.charts import Chart, chart_of
+from tieout_shared.documents.model import Box, Page, check_size, table_row
 from tieout_shared.documents.office import Element, Part, main_part, tag_of
+from tieout_shared.documents.shapes import box_of, placeholder, shown, text_of
 
-EMU_PER_POINT = 12_700
-INHERITS = {"sld": ("slideLayout", "idx"), "sldLayout": ("slideMaster", "type")}
 TITLES = ("title", "ctrTitle")
-
-
-class Box(NamedTuple):
-    """Paragraphs are separated by line feeds. Positions are in points from the slide's top left corner."""
-
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-
-class ChartSeries(NamedTuple):
-    name: str
-    number_format: str
-    points: list[tuple[str, float]]
-    """Each value with its category."""
-
-
-class Chart(NamedTuple):
-    title: str
-    series: list[ChartSeries]
 
 
 @dataclass(frozen=True)
@@ -41,6 +18,8 @@ class Slide:
     """In reading order, with the title among them."""
     tables: list[list[list[str]]]
     charts: list[Chart]
+    template: str
+    """What the layout adds, such as a disclaimer."""
     notes: str
     has_picture: bool
 
@@ -49,7 +28,8 @@ def read(name: str, content: bytes) -> list[Page]:
     pages = []
     for number, slide in enumerate(slides_in(name, content), 1):
         text = "\n".join(filter(None, lines_of(slide)))
-        pages.append(Page(number, text, slide.notes, scanned=slide.has_picture and not text))
+        scanned = slide.has_picture and not text
+        pages.append(Page(number, "" if scanned else f"{text}\n{slide.template}".strip(), slide.notes, scanned))
     return pages
 
 
@@ -73,6 +53,7 @@ def slides_in(name: str, content: bytes) -> list[Slide]:
 
 def slide_of(part: Part) -> Slide:
     shapes = [(shape, text) for shape in shown(part.xml, "sp") if (text := text_of(shape))]
+    shapes += [(frame, text) for frame, text in diagrams(part) if text]
     notes = (shape for page in part.linked("notesSlide") for shape in shown(page.xml, "sp"))
     return Slide(
         title=next((text for shape, text in shapes if placeholder(shape).get("type") in TITLES), ""),
@@ -82,79 +63,22 @@ def slide_of(part: Part) -> Slide:
             for table in shown(part.xml, "tbl")
         ],
         charts=[chart_of(part.followed(chart).xml) for chart in shown(part.xml, "chart")],
+        template="\n".join(filter(None, template_text(part))),
         notes="\n".join(text_of(shape) for shape in notes if placeholder(shape).get("type") == "body"),
         has_picture=bool(shown(part.xml, "blip")),
     )
 
 
-def shown(root: Element, tag: str) -> list[Element]:
-    """A Fallback repeats a shape for older readers."""
-    return [found for found in root.iter(f"{{*}}{tag}") if next(found.iterancestors("{*}Fallback"), None) is None]
+def diagrams(part: Part) -> Iterator[tuple[Element, str]]:
+    """SmartArt keeps its text in a part of its own."""
+    for frame in shown(part.xml, "graphicFrame"):
+        for links in frame.iter("{*}relIds"):
+            yield frame, text_of(part.followed(links, "dm").xml)
 
 
-def text_of(element: Element) -> str:
-    paragraphs = (
-        "".join("\n" if tag_of(run) == "br" else run.text or "" for run in paragraph.iter("{*}t", "{*}br"))
-        for paragraph in element.iter("{*}p")
-    )
-    return "\n".join(filter(None, map(str.strip, paragraphs)))
-
-
-def placeholder(shape: Element) -> dict[str, str]:
-    found = shape.find("{*}nvSpPr/{*}nvPr/{*}ph")
-    return {} if found is None else {"type": "body", "idx": "0"} | dict(found.items())
-
-
-def placement(shape: Element, part: Part) -> Element | None:
-    """A placeholder with no position takes that of the layout's with its index, or of the master's of its type."""
-    if (own := shape.find("{*}spPr/{*}xfrm")) is not None or not (holder := placeholder(shape)):
-        return own
-    kind, key = INHERITS.get(tag_of(part.xml), ("", "type"))
-    wanted = {"ctrTitle": "title", "subTitle": "body"}.get(holder[key], holder[key])
-    for base in part.linked(kind):
-        for other in base.xml.iter("{*}sp"):
-            if placeholder(other).get(key) == wanted and tag_of(base.xml) != tag_of(part.xml):
-                return placement(other, base)
-    return None
-
-
-def pair(frame: Element | None, tag: str) -> complex:
-    """A point or a size, as x + yi."""
-    found = None if frame is None else frame.find(f"{{*}}{tag}")
-    return 0j if found is None else complex(*(float(found.get(axis, found.get(f"c{axis}", 0))) for axis in "xy"))
-
-
-def box_of(text: str, shape: Element, part: Part) -> Box:
-    frame = placement(shape, part)
-    corners = [pair(frame, "off"), pair(frame, "off") + pair(frame, "ext")]
-    for group in shape.iterancestors("{*}grpSp"):
-        # A group has its own coordinates, which it stretches over its place on the slide.
-        frame = group.find("{*}grpSpPr/{*}xfrm")
-        outer, inner = pair(frame, "ext"), pair(frame, "chExt")
-        across, down = outer.real / inner.real if inner.real else 1, outer.imag / inner.imag if inner.imag else 1
-        inside = (corner - pair(frame, "chOff") for corner in corners)
-        corners = [pair(frame, "off") + complex(corner.real * across, corner.imag * down) for corner in inside]
-    start, end = (corner / EMU_PER_POINT for corner in corners)
-    return Box(text, start.real, start.imag, end.real, end.imag)
-
-
-def cached(series: Element, *tags: str) -> dict[str, str]:
-    """The values that the chart last showed, by index. Of categories on several levels, the innermost."""
-    points = [point for tag in tags for point in series.iterfind(f"{{*}}{tag}//{{*}}pt")]
-    return {point.get("idx", ""): point.findtext("{*}v", "") for point in reversed(points)}
-
-
-def series_of(series: Element) -> ChartSeries:
-    categories, values = cached(series, "cat", "xVal"), cached(series, "val", "yVal")
-    points = [
-        (categories.get(index, ""), float(value))
-        for index, value in sorted(values.items(), key=lambda point: int(point[0]))
-        if value.strip() and not value.startswith("#")
-    ]
-    return ChartSeries(series.findtext("{*}tx//{*}v", ""), series.findtext("{*}val//{*}formatCode", "General"), points)
-
-
-def chart_of(chart: Element) -> Chart:
-    title = chart.find("{*}chart/{*}title")
-    words = "" if title is None else text_of(title) or title.findtext(".//{*}v", "")
-    return Chart(words, [series_of(series) for series in chart.iter("{*}ser")])
+def template_text(part: Part) -> Iterator[str]:
+    """A layout's placeholders are prompts to the author. Its other text, and its master's, shows on the slide."""
+    if part.xml.get("showMasterSp") not in ("0", "false"):
+        for base in part.linked("slideLayout" if tag_of(part.xml) == "sld" else "slideMaster"):
+            yield from (text_of(shape) for shape in shown(base.xml, "sp") if not placeholder(shape))
+            yield from template_text(base) if tag_of(part.xml) == "sld" else ()

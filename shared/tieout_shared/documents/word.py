@@ -1,17 +1,22 @@
 """Word, with its tracked changes accepted and without hidden text. Pages break where Word last broke them."""
 
-from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, table_row
+import re
+
+from tieout_shared.documents.model import PAGE_BREAK, Page, paginated, superscript, table_row
 from tieout_shared.documents.office import Element, main_part, tag_of
 
-MARGINS = ("footnotes", "endnotes", "header", "footer")
-MARKS = {"tab": " ", "ptab": " ", "cr": "\n", "noBreakHyphen": "-", "lastRenderedPageBreak": PAGE_BREAK}
+OTHER_PARTS = ("diagramData", "footnotes", "endnotes", "header", "footer")
+TURN = "\v"
+"""Where the text ran on to the next page."""
+TURN_IN_SENTENCE = re.compile(rf"(?<=[^\f\n])(?<![.!?] ){TURN}([^\f\n{TURN}]*?(?:[.!?] |$))", re.MULTILINE)
+MARKS = {"tab": " ", "ptab": " ", "cr": "\n", "noBreakHyphen": "-", "lastRenderedPageBreak": TURN}
 UNSEEN = {"del", "moveFrom", "pPr", "Fallback"}
 """A Fallback repeats a text box for older readers."""
 
 
 def read(name: str, content: bytes) -> list[Page]:
     with main_part(name, content, "document", "Word") as document:
-        texts = [text_of(part.xml).strip() for part in (document, *document.linked(*MARGINS))]
+        texts = [text_of(part.xml).strip() for part in (document, *document.linked(*OTHER_PARTS))]
     return paginated("\n".join(filter(None, dict.fromkeys(texts))))
 
 
@@ -27,7 +32,11 @@ def text_of(element: Element) -> str:
     if tag == "tr":
         return PAGE_BREAK * any(PAGE_BREAK in cell for cell in parts) + table_row(parts) + "\n"
     if tag == "p":
-        return PAGE_BREAK * is_set(element, "{*}pPr/{*}pageBreakBefore") + "".join(parts) + "\n"
+        # A sentence stays whole, on the page where it starts.
+        text = TURN_IN_SENTENCE.sub(r"\1\f", "".join(parts)).replace(TURN, PAGE_BREAK)
+        return PAGE_BREAK * is_set(element, "{*}pPr/{*}pageBreakBefore") + text + "\n"
+    if tag == "r" and any("superscript" in align.values() for align in element.iterfind("{*}rPr/{*}vertAlign")):
+        return superscript("".join(parts))
     return MARKS.get(tag) or "".join(parts)
 
 

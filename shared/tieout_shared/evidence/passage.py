@@ -11,6 +11,7 @@ from tieout_shared.evidence.dates import baseline_years_in, days_in, fiscal_year
 from tieout_shared.evidence.figures import SCALES, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, word_list
 from tieout_shared.evidence.words import ASIDE, Terms, span_of, terms
+from tieout_shared.sentences import sentences_in
 from tieout_shared.vocabulary.units import SIGNS
 
 Kind = Literal["row", "heading", "prose"]
@@ -19,9 +20,6 @@ CELL = re.compile(rf"[-+−({SIGNS}]*(?:\d[\d,.]*(?:[kmb]|bn)?[)%x]*|[—–-]+%
 REFERENCE = re.compile(r"\( ?\d\d? ?\)|\b(?:note|item|level|page|section|form|topic|asc|asu|no\.)s? [\d.-]+", re.I)
 NIL = re.compile(r"\bno (?:material|significant)\b|\b(?:none|nil|did not)\b", re.IGNORECASE)
 UNITS = re.compile(r"\bin (thousand|million|billion)s\b", re.IGNORECASE)
-SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!Inc\.)(?<!No\.) (?=[^a-z\d])|(?<=[a-z]{4}[.!?]) (?=\d)|(?<= \.) | (?=•)"
-)
 BULLET = re.compile(r"[-*•] ")
 RUN_ON_ROW = re.compile(r"(?<=[\d)—] —) (?=[A-Z])")
 """PDF readers take a dash that ends a row for a hyphen, and join the next row to it."""
@@ -155,7 +153,7 @@ def blocks(text: str) -> Iterator[tuple[Kind, str, str]]:
         wrapped = bool(paragraph) and len(paragraph[-1]) > WRAPPED_WIDTH and not BULLET.match(printed)
         continues = bool(paragraph) and kind != "row" and printed[:1].islower() and "|" not in printed
         if paragraph and not continues and not (wrapped and kind == "prose"):
-            yield from (("prose", part, part) for part in SENTENCE_END.split(" ".join(paragraph)) if part.strip(" ."))
+            yield from (("prose", part, part) for part in sentences_in(" ".join(paragraph)))
             paragraph = []
         if continues or kind == "prose":
             paragraph.append(printed)

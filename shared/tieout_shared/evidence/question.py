@@ -11,6 +11,7 @@ from tieout_shared.evidence.dates import days_in, undated, years_in
 from tieout_shared.evidence.figures import FIGURE, Figure, figures_in
 from tieout_shared.evidence.lexicon import Entry, entries, phrases, word_list
 from tieout_shared.evidence.words import ASIDE, Terms, terms, written
+from tieout_shared.sentences import sentences_in
 from tieout_shared.vocabulary.units import SIGNS
 
 Answer = Literal["claim", "reason", "make-up", "description", "figure"]
@@ -34,7 +35,6 @@ LONGEST_PHRASE = 6
 MODEL_NUMBER = re.compile(
     rf"(?<![\d{SIGNS},.-])(?<!than )(?<![{SIGNS}] )\b\d\d\d\b(?![,.]\d|%| (?:%|[mb]illion|thousand))"
 )
-SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!vs\.)(?<!Inc\.) (?=[A-Z])")
 LEAD_IN = re.compile(r"^\D*[,:] (?=(?:what|how|which)\b)", re.IGNORECASE)
 NAME = r"\b(?!(?:Has|Does|Did|Is|Are|Was|Were|What|In)\b)(?:[A-Z]|\d[A-Z])[\w&-]*(?: (?:& )?[A-Z][\w&-]*){0,4}"
 COMPANY = re.compile(
@@ -138,7 +138,7 @@ def subject_of(asked: str, companies: Sequence[str]) -> tuple[Concept, ...]:
 @lru_cache(maxsize=64)
 def read_question(text: str) -> Question:
     claim, is_claim = re.subn(ANSWERS["claim"], "", text, flags=re.IGNORECASE)
-    sentences = SENTENCE.split(" ".join(claim.split()))
+    sentences = sentences_in(claim)
     asked = " ".join(sentences if is_claim else [s for s in sentences if "?" in s] or sentences[:1])
     known = [concept.entry for concept in concepts(text) if concept.entry]
     statements = frozenset(entry.key for entry in known if entry.group == "statements")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import takewhile
 
 from tieout_agents.claim_checker.deck.statements import (
-    Box,
     Statement,
     is_figure,
     is_period,
@@ -15,20 +15,37 @@ from tieout_agents.claim_checker.deck.statements import (
 )
 from tieout_agents.claim_checker.language.figures import scale_in
 from tieout_agents.claim_checker.language.words import mentions_in
-from tieout_shared.documents.slides import Chart, slides_in
+from tieout_shared.documents.charts import Chart
+from tieout_shared.documents.slides import slides_in
+from tieout_shared.sentences import tidied
 
 
 def statements_in(name: str, content: bytes) -> Iterator[Statement]:
     for page, slide in enumerate(slides_in(name, content), 1):
-        boxes = [Box(*box) for box in slide.boxes]
-        title = slide.title or next((box.text for box in boxes if not is_figure(box.text)), "")
-        note = scale_note([box.text for box in boxes])
-        yield from statements_on(page, title, boxes)
+        texts = [tidied(box.text) for box in slide.boxes]
+        title, note = (
+            tidied(slide.title) or next((text for text in texts if not is_figure(text)), ""),
+            scale_note(texts),
+        )
+        yield from statements_on(page, title, slide.boxes)
         for table in (table for table in slide.tables if table and table[0]):
-            rows = [[" ".join(cell.split()) for cell in row] for row in table if row]
-            yield from (Statement(page, text, title, f"{rows[0][0]} {note}", True) for text in table_cells(rows))
+            rows = [[one_line(cell) for cell in row] for row in table if row]
+            header = header_row(rows)
+            heading = " ".join([*(row[0] for row in rows[: header + 1]), note])
+            yield from (Statement(page, text, title, heading, True) for text in table_cells(rows[header:]))
         for chart in slide.charts:
-            yield from (Statement(page, text, title, f"{chart.title} {note}", True) for text in chart_points(chart))
+            heading = one_line(f"{chart.title} {note}")
+            yield from (Statement(page, one_line(text), title, heading, True) for text in chart_points(chart))
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidied(text).split())
+
+
+def header_row(rows: Sequence[Sequence[str]]) -> int:
+    """A title, or a band such as "Forecast", may stand above the periods."""
+    worded = takewhile(lambda row: not any(map(is_figure, row[1:])), rows)
+    return next((number for number, row in enumerate(worded) if sum(map(is_period, row[1:])) > 1), 0)
 
 
 def table_cells(rows: Sequence[Sequence[str]]) -> Iterator[str]:

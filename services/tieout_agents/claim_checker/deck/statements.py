@@ -7,20 +7,11 @@ from typing import NamedTuple
 from tieout_agents.claim_checker.language.dates import periods_in
 from tieout_agents.claim_checker.language.figures import declared_scale, figures_in
 from tieout_agents.claim_checker.language.words import mentions_in
+from tieout_shared.documents.model import Box
+from tieout_shared.sentences import sentences_in, tidied
 
-SENTENCE_END = re.compile(r"(?<=[a-z\d%)KMB]{2}[.!?])\s+(?=[A-Z])|\s*[\n•▪●|]\s*|\s+·\s+")
+ITEM_END = re.compile(r"[\n•▪●|]|\s·\s")
 LONGEST_CAPTION, LONGEST_SENTENCE = 80, 600
-
-
-class Box(NamedTuple):
-    """Text and its place, in points from the top left of the page."""
-
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    size: float = 0
 
 
 class Statement(NamedTuple):
@@ -47,6 +38,7 @@ def is_period(text: str) -> bool:
 
 
 def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement]:
+    title, boxes = tidied(title), [box._replace(text=tidied(box.text)) for box in boxes]
     figures = [box for box in boxes if is_figure(box.text)]
     labels = [box for box in boxes if box not in figures and len(box.text) <= LONGEST_CAPTION and box.text != title]
     periods = [box for box in labels if is_period(box.text)]
@@ -75,9 +67,7 @@ def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement
 def sentences(text: str) -> Iterator[str]:
     """A tile in one box, the figure on a line above its caption, is one sentence."""
     lines = [
-        line.strip(" -–*\t") if not is_figure(line) else line.strip()
-        for line in SENTENCE_END.split(text)
-        if line.strip()
+        line if is_figure(line) else line.strip(" -–*") for item in ITEM_END.split(text) for line in sentences_in(item)
     ]
     if 2 <= len(lines) <= 3 and sum(map(is_figure, lines)) == 1 and len(text) <= 2 * LONGEST_CAPTION:
         lines = [" ".join(sorted(lines, key=lambda line: not is_figure(line)))]

@@ -14,7 +14,7 @@ from tieout_contracts.compliance import Channel, RequestType
 
 NOTE_END = re.compile(r"[:.?!] (?=[\"“])|:\n|\n-{3,}\n|\n\n|\b(?:Copy|Draft|Text|Post|Script|Caption): ")
 LONGEST_NOTE = 700
-SENTENCE_END = re.compile(r"[:?.]\s")
+ASKING_END = re.compile(r"[:?.]\s")
 QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 
 
@@ -29,7 +29,7 @@ def opening_note(text: str) -> str:
     opening = Prose(text[:LONGEST_NOTE])
     first, *second = opening.sentences()[:2] or [Span(0, 0)]
     asks = opening.inside("note_label", first) or opening.inside("review_request", Span(0, (second or [first])[0].end))
-    ends = (end.search(opening.text, ask.end) for ask in asks[:1] for end in (NOTE_END, SENTENCE_END))
+    ends = (end.search(opening.text, ask.end) for ask in asks[:1] for end in (NOTE_END, ASKING_END))
     notes = (text[: end.end()] for end in ends if end and len(text[end.end() :].split(maxsplit=2)) > 2)
     return next(filter(is_note, notes), "")
 

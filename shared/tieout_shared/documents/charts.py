@@ -1,0 +1,58 @@
+"""The figures behind a PowerPoint chart."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from tieout_shared.display import MONTHS
+from tieout_shared.documents.office import Element
+from tieout_shared.documents.shapes import text_of
+
+LITERAL = re.compile(r'"[^"]*"|\[[^]]*]|\\.')
+"""What a number format prints as it stands."""
+
+
+class ChartSeries(NamedTuple):
+    name: str
+    number_format: str
+    points: list[tuple[str, float]]
+    """Each value with its category."""
+
+
+class Chart(NamedTuple):
+    title: str
+    series: list[ChartSeries]
+
+
+def cached(series: Element, *tags: str) -> dict[str, str]:
+    """The values that the chart last showed, by index. Of categories on several levels, the innermost."""
+    points = [point for tag in tags for point in series.iterfind(f"{{*}}{tag}//{{*}}pt")]
+    return {point.get("idx", ""): point.findtext("{*}v", "") for point in reversed(points)}
+
+
+def category_of(value: str, number_format: str, epoch: date) -> str:
+    """On an axis of dates a category is a count of days, shown as its year or its month."""
+    codes = LITERAL.sub("", number_format).lower()
+    if not re.search("yy|mmm", codes) or not re.fullmatch(r"\d{5}(?:\.\d+)?", value):
+        return value
+    day = epoch + timedelta(float(value))
+    return f"{MONTHS[day.month - 1]} {day.year}" if "m" in codes else str(day.year)
+
+
+def series_of(series: Element, epoch: date) -> ChartSeries:
+    categories, values = cached(series, "cat", "xVal"), cached(series, "val", "yVal")
+    shown_as = series.findtext("{*}cat//{*}formatCode") or series.findtext("{*}xVal//{*}formatCode", "")
+    points = [
+        (category_of(categories.get(index, ""), shown_as, epoch), float(value))
+        for index, value in sorted(values.items(), key=lambda point: int(point[0]))
+        if value.strip() and not value.startswith("#")
+    ]
+    return ChartSeries(series.findtext("{*}tx//{*}v", ""), series.findtext("{*}val//{*}formatCode", "General"), points)
+
+
+def chart_of(chart: Element) -> Chart:
+    title = chart.find("{*}chart/{*}title")
+    words = "" if title is None else text_of(title) or title.findtext(".//{*}v", "")
+    from_1904 = any(flag.get("val", "1") in ("1", "true") for flag in chart.iterfind("{*}date1904"))
+    epoch = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
+    return Chart(words, [series_of(series, epoch) for series in chart.iter("{*}ser")])
