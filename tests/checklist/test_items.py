@@ -1,7 +1,8 @@
-"""Each test changes a small model, and reads one item."""
+"""Each test changes a small model, and reads what one item says. `test_statuses` has every item's statuses."""
 
 import pytest
 
+from checklist.plans import SAAS, funnel, growing, with_inputs
 from support.files import ROOT
 from support.formulas import ask, line, startup
 from tieout_agents.checklist.reference import reference
@@ -14,17 +15,6 @@ def checklist(tmp_path):
         return {item["id"]: item for item in reply.result["checklist"]["items"]}
 
     return review
-
-
-def with_inputs(*rows, **lines):
-    """The rows start at Inputs!A6."""
-    sheets = startup(**lines)
-    return sheets | {"Inputs": [*sheets["Inputs"], *rows]}
-
-
-def funnel(**lines):
-    """Wins 10 customers a month for 1,000 of marketing: a CAC of 100."""
-    return startup(tools=line("Sales and marketing", 1000), won=line("New customers", 10), **lines)
 
 
 def test_the_page_is_what_the_items_say():
@@ -86,15 +76,7 @@ def test_yearly_churn_is_judged_by_the_month(checklist, rate, status, monthly):
     item = checklist(sheets, revenue_model="saas-plg")["UNIT_11"]
 
     assert (item["status"], item["cells"]) == (status, ["Inputs!B6"])
-    assert f"Churn works out at {monthly} a month" in item["evidence"]
-
-
-@pytest.mark.parametrize(("stated", "status"), [(100, "pass"), (70, "warn"), (40, "fail")])
-def test_stated_cac_is_held_against_all_marketing_cost(checklist, stated, status):
-    sheets = funnel()
-    sheets["Inputs"].append(["CAC", stated])
-
-    assert checklist(sheets)["UNIT_15"]["status"] == status
+    assert f"Churn averages {monthly} a month" in item["evidence"]
 
 
 @pytest.mark.parametrize(("stated", "status"), [(100, "pass"), (40, "warn")])
@@ -102,22 +84,7 @@ def test_cac_that_is_a_monthly_line_counts_as_stated(checklist, stated, status):
     item = checklist(funnel(cac=line("Customer acquisition cost", stated, B=stated + 5)))["UNIT_15"]
 
     assert item["status"] == status
-    assert f"has a median of ${stated};" in item["evidence"]
-
-
-@pytest.mark.parametrize(("stated", "status"), [(9.5, "pass"), (12, "warn"), (20, "fail")])
-def test_stated_runway_is_recomputed(checklist, stated, status):
-    assert checklist(with_inputs(["Runway (months)", stated]))["CASH_23"]["status"] == status
-
-
-@pytest.mark.parametrize(
-    ("cash", "stage", "status"), [(20_000, "pre-seed", "pass"), (20_000, "seed", "warn"), (9_500, "seed", "fail")]
-)
-def test_the_runway_expected_depends_on_the_stage(checklist, cash, stage, status):
-    sheets = startup()
-    sheets["Inputs"][3][1] = cash
-
-    assert checklist(sheets, stage=stage)["CASH_24"]["status"] == status
+    assert f"has a median of ${stated}" in item["evidence"]
 
 
 def test_the_month_in_which_cash_runs_out_is_cited(checklist):
@@ -158,10 +125,22 @@ def test_words_in_passing_are_no_version_source_or_scenario(checklist):
     assert [items[name]["status"] for name in ("STRUCT_06", "STRUCT_04", "METRIC_35")] == ["fail", "fail", "warn"]
 
 
-def test_a_version_and_a_date_pass(checklist):
-    cover = [["Plan v1.2 | Last updated 3 December"]]
+@pytest.mark.parametrize(
+    ("item", "sheets", "company", "evidence"),
+    [
+        ("STRUCT_02", startup() | {"Notes": [], "Summary": []}, {}, "“Summary” gives an overview, but is not among"),
+        ("UNIT_11", with_inputs(["Churn", 0]), SAAS, "“Churn” is at Inputs!B6, but holds only zeros."),
+        ("UNIT_17", with_inputs(["Lifetime: LTV", 900], ["CAC, blended", 100]), {}, "LTV/CAC is neither stated nor"),
+        ("CASH_26", growing(salaries=line("Salaries", 1200, G=1500)), {}, "“Salaries” steps up 25% at Model!G5."),
+        ("METRIC_35", startup(), {"benchmark_source": "A survey"}, "The profile names the source “A survey”."),
+    ],
+)
+def test_the_evidence_gives_the_reason(checklist, item, sheets, company, evidence):
+    assert evidence in checklist(sheets, **company)[item]["evidence"]
 
-    assert checklist({"Cover": cover} | startup())["STRUCT_06"]["status"] == "pass"
+
+def test_a_failed_item_is_never_counted_as_unanswered(checklist):
+    assert not [item for item in checklist(startup()).values() if item["status"] == "fail" and item["needs_answer"]]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tieout_agents.checklist.found import Found
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.search import Found
 from tieout_contracts.analyses import Item, Status
 
 CITED_CELLS = 12

@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 
 from tieout_agents.checklist.check import Check
-from tieout_agents.checklist.items import cash, fundraising, israel, overall, revenue, sector, structure
+from tieout_agents.checklist.items import (
+    costs,
+    efficiency,
+    formatting,
+    fundraising,
+    israel,
+    overall,
+    revenue,
+    runway,
+    sector,
+    structure,
+)
 from tieout_agents.checklist.model import Model
 from tieout_contracts.analyses import Band, Checklist, Item, Stamp
 from tieout_shared.review_gates import score
 
-SECTIONS = (structure, revenue, cash, israel, fundraising, sector, overall)
+SECTIONS = (structure, formatting, revenue, costs, runway, israel, efficiency, fundraising, sector, overall)
 CHECKS = sorted(
     (check for section in SECTIONS for check in vars(section).values() if isinstance(check, Check)),
     key=lambda check: check.id[-2:],

@@ -3,13 +3,16 @@
 from typing import NamedTuple
 lazy from statistics import median
 
+from tieout_agents.checklist.found import first_number, quoted
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.search import first_number, quoted
 from tieout_contracts.analyses import Metric
 from tieout_shared.display import quantity
 from tieout_shared.finance.metrics import TOLERANCE
 from tieout_shared.layout import Line
 from tieout_shared.workbook import Cell
+
+GOOD = ("strong", "acceptable")
+RATINGS = {"strong": "strong", "acceptable": "acceptable", "warning": "weak", "fail": "poor"}
 
 
 class Statement(NamedTuple):
@@ -53,10 +56,10 @@ def compared(model: Model, metric: Metric) -> Comparison:
     cells = (stated.cell,) if stated else ()
     if metric.value is None:
         lead = f"{theirs}, which cannot be checked." if stated else f"{metric.title} is neither stated nor computable."
-        return Comparison(stated, False, f"{lead} {metric.note if metric.stated is None else ''}".strip(), cells)
-    rating = {"ungraded": "", "contextual": "", "warning": ", which is weak", "fail": ", which is poor"}.get(
-        metric.rating, f", which is {metric.rating}"
-    )
+        why = f" {metric.note}" if metric.note and (metric.stated is None or metric.rating in RATINGS) else ""
+        return Comparison(stated, False, lead + why.replace(" Needs ", " Computing it needs "), cells)
+    rating = f", which is {RATINGS[metric.rating]}" if metric.rating in RATINGS else ""
     ours = f"{metric.how} gives {quantity(metric.value, metric.unit, currency)}{rating}"
     agrees = stated is not None and abs(stated.value - metric.value) <= TOLERANCE * abs(metric.value)
-    return Comparison(stated, agrees, f"{theirs or f'{metric.title} is not stated'}; {ours}.", cells + metric.cells)
+    evidence = f"{theirs or f'{metric.title} is not stated'}{', but' if stated and not agrees else ';'} {ours}."
+    return Comparison(stated, agrees, evidence, cells + metric.cells)

@@ -1,6 +1,6 @@
 """The commentary that code writes."""
 
-from tieout_contracts.analyses import Coaching
+from tieout_contracts.analyses import Coaching, Item
 from tieout_contracts.audits.review import CoachingPayload
 
 VERDICTS = {
@@ -30,50 +30,53 @@ ABOUT_METRICS = {
     "cac_payback": "How will you win customers for less, or charge them more?",
     "ltv_cac": "What makes a customer worth winning?",
 }
-MOST_STRENGTHS, MOST_QUESTIONS = 3, 5
+MOST_STRENGTHS, MOST_METRICS, MOST_QUESTIONS = 3, 2, 5
 QUESTIONS = {
     "CASH_24": "What will you cut if the next round comes late?",
     "STRUCT_08": "Which of your numbers change once the broken formulas are repaired?",
-    "CASH_23": "How did you arrive at your runway?",
+    "CASH_23": "How long does your cash last, and how do you work that out?",
     "UNIT_10": "How many customers, at what price, does the revenue line need?",
     "UNIT_11": "What churn have you seen so far, and why will it hold?",
     "UNIT_14": "What does it cost to serve one more customer?",
     "UNIT_15": "What does it cost to win a customer, with sales and marketing salaries counted?",
     "UNIT_16": "How soon does a customer pay back what it cost to win?",
     "CASH_20": "Whom will you hire, and when?",
-    "CASH_27": "Why do costs stay so low while revenue grows?",
+    "CASH_27": "What will it cost to run the company as revenue grows?",
     "STRUCT_04": "What does your downside case look like?",
     "BRIDGE_36": "What will this round let you prove?",
 }
 
 
 def commentary(payload: CoachingPayload) -> Coaching:
-    headline = f"{payload.company}’s model {VERDICTS[payload.overall]}: it scores {payload.score_pct}%."
-    if payload.blocking_errors:
-        headline = (
-            f"{payload.company}’s model scores {payload.score_pct}%, but a formula error reaches revenue or cash."
-        )
-    if payload.planning_runway:
-        headline += f" With no new funding, cash lasts {payload.planning_runway}."
     basis = " in the plan" if payload.basis == "plan" else ""
     strengths = [f"{m.title} of {m.value}{basis} is strong." for m in payload.metrics if m.rating == "strong"]
     strengths += [praise for title, praise in STRENGTHS.items() if title in payload.passed][:MOST_STRENGTHS]
-    about_metrics = [
-        f"{m.title} is {m.value}{basis}. {ABOUT_METRICS[m.name]}"
-        for m in payload.metrics
-        if m.rating == "fail" and m.name in ABOUT_METRICS
-    ]
-    about_items = [QUESTIONS[item.id] for item in payload.items if item.id in QUESTIONS]
-    questions = [*about_items[:1], *about_metrics[:2], *about_items[1:]]
-    worst = payload.items[0] if payload.items else None
+    poor = [m for m in payload.metrics if m.rating == "fail" and m.name in ABOUT_METRICS][:MOST_METRICS]
+    about_metrics = [f"{m.title} is {m.value}{basis}. {ABOUT_METRICS[m.name]}" for m in poor]
+    unasked = QUESTIONS.keys() - {"UNIT_16" for m in poor if m.name == "cac_payback"}
+    about_items = [QUESTIONS[item.id] for item in payload.items if item.id in unasked and not item.needs_answer]
+    questions = [*about_items[:1], *about_metrics, *about_items[1:]]
     return Coaching(
         stamp=payload.stamp,
-        headline=headline,
+        headline=headline(payload),
         strengths=tuple(strengths),
-        best_fix=f"{worst.title}: {worst.evidence} {worst.fix}" if worst else "Nothing on the checklist needs fixing.",
+        best_fix=advice(payload.items[0]) if payload.items else "Nothing on the checklist needs fixing.",
         investor_questions=(
             *questions[:MOST_QUESTIONS],
             *(f"The deck review found: {found}" for found in payload.deck_findings),
         ),
         data_gaps=tuple(f"The review lacked {gap}." for gap in payload.shortfalls),
     )
+
+
+def headline(payload: CoachingPayload) -> str:
+    verdict = f"{VERDICTS[payload.overall]}: it scores {payload.score_pct}%"
+    if payload.blocking_errors:
+        verdict = f"scores {payload.score_pct}%, but a formula error reaches revenue or cash"
+    runway = f" With no new funding, cash lasts {payload.planning_runway}." if payload.planning_runway else ""
+    return f"{payload.company}’s model {verdict}.{runway}"
+
+
+def advice(item: Item) -> str:
+    lead = "" if item.evidence.startswith(item.title) else f"{item.title}: "
+    return f"{lead}{item.evidence} {item.fix}"

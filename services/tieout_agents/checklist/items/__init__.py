@@ -1,1 +1,1 @@
-"""One module for each section of the checklist."""
+"""The items, grouped by subject."""

@@ -21,9 +21,12 @@ def entity_cash(model: Model) -> Verdict:
     Warn: None is negative, and total cash stays positive.
     """
     entities, transfers = model.lines("entity_cash"), model.lines("transfers")
-    solvent = all(value >= 0 for match in entities.matches for value in match.values)
+    overdrawn = entities.where(lambda match: min(match.values) < 0)
+    if overdrawn:
+        return shown(False, False, overdrawn, note="One entity's cash falls below zero.")
     consolidated = min((amount.value for amount in model.planned("cash")), default=0) > 0
-    return shown(len(entities.matches) > 1 and solvent and transfers, solvent and consolidated, entities, transfers)
+    note = f"Total cash {'stays' if consolidated else 'is not shown to stay'} positive."
+    return shown(len(entities.matches) > 1 and transfers, consolidated, entities, transfers, note=note)
 
 
 @item("CASH_30", "Statutory costs", "Itemise national insurance, pension, severance and the study fund.", ISRAEL)
@@ -38,14 +41,18 @@ def statutory_costs(model: Model) -> Verdict:
 
 @item("CASH_31", "Grants", "Carry approved grants and their royalties into the cash flow.", GRANTS)
 def grants(model: Model) -> Verdict:
-    """Pass: Grants and royalties feed cash.
+    """Pass: Grants feed cash, and so do royalties in Israel or where the profile has them.
 
     Warn: The profile lists no approved grant.
     """
     inflow, royalties = (model.linked(model.lines(topic), "cash") for topic in ("grants", "royalties"))
+    if not model.workbook.has_formulas and inflow.sentence:
+        return through_formulas(model, shown(False, True, inflow))
     if not model.company.grants and not inflow:
         return ask("No grant reaches cash. Are any approved or pending? List approved ones in the profile.")
-    return shown(inflow and royalties, not model.company.grants, inflow, royalties)
+    repayable = in_israel(model) or any(grant.royalty for grant in model.company.grants)
+    flows = [inflow, royalties] if repayable else [inflow]
+    return shown(all(flows), not model.company.grants, *flows)
 
 
 @item("CASH_32", "VAT", "Model VAT at 18%, with its timing in the cash flow.", ISRAEL)
@@ -55,6 +62,8 @@ def vat(model: Model) -> Verdict:
     Warn: VAT is mentioned.
     """
     lines, mentioned = model.lines("vat"), model.mentions("vat")
-    return through_formulas(
-        model, shown(0.18 in lines.rates and model.linked(lines, "cash"), mentioned, lines or mentioned)
-    )
+    if not lines:
+        return shown(False, mentioned, mentioned)
+    linked, current = model.linked(lines, "cash"), 0.18 in lines.rates
+    note = "" if current else "No VAT rate of 18% is stated."
+    return through_formulas(model, shown(current and linked, True, linked, note=note))

@@ -2,6 +2,7 @@
 
 from tieout_agents.checklist.check import Verdict, graded, item, revenue_models, shown
 from tieout_agents.checklist.model import Model
+from tieout_shared.display import plural
 
 
 @item("OVERALL_45", "Quick audit", "Fix navigation, integrity and the KPI view: an investor checks those first.")
@@ -27,11 +28,11 @@ def country_metrics(model: Model) -> Verdict:
 
     Warn: Any line names a region.
     """
-    regions = model.lines("regions")
-    regional = set(regions.cells)
-    counts = [
-        sum(match.cells[0] in regional for match in model.lines(topic).matches)
+    regions = model.numbers.hits("regions")
+    cac, payback, retention = (
+        {regions[label] for label in model.numbers.hits(topic) if label in regions}
         for topic in ("cac", "payback", "retention")
-    ]
-    note = "Markets with CAC, payback and retention: {}, {} and {}.".format(*counts)
-    return shown(min(counts) >= 2, regions, regions, note=note)
+    )
+    complete, lines = len(cac & payback & retention), model.lines("regions")
+    note = f"CAC, payback and retention are all shown for {plural(complete, 'market')}."
+    return shown(complete >= 2, lines, lines, note=note)

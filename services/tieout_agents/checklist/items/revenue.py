@@ -4,10 +4,12 @@ import re
 from itertools import pairwise
 
 from tieout_agents.checklist.check import FROM_SEED, Verdict, graded, item, revenue_models, shown, through_formulas
+from tieout_agents.checklist.found import is_rate
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.stated import compared
+from tieout_agents.checklist.stated import GOOD, compared
 from tieout_contracts.company import SAAS
 from tieout_shared.display import percent
+from tieout_shared.layout import Line
 
 RECURRING = (*SAAS, "usage-based", "ai-native", "hardware-subscription", "consumer-subscription")
 YEARLY = re.compile(r"annual|year|jähr|anual|annuel|p\.a\.", re.I)
@@ -37,14 +39,16 @@ def churn(model: Model) -> Verdict:
     """
     lines = model.lines("churn")
     linked = model.linked(lines, "revenue")
-    typed = (linked or lines).where(lambda match: 0 < max(match.values) < 1)
+    typed = (linked or lines).where(is_rate)
     rate = model.position.value("churn")
     if rate is None and typed:
         match = typed.matches[0]
         rate = 1 - (1 - max(match.values)) ** (1 / 12) if YEARLY.search(match.label) else max(match.values)
-    note = f"Churn works out at {percent(rate)} a month." if rate else ""
+    credible = (rate or 0) >= 0.004
+    doubt = "" if credible else "; under 0.4% is hard to believe"
+    note = f"Churn averages {percent(rate)} a month{doubt}." if rate else ""
     cited = typed if linked and typed else linked
-    return through_formulas(model, shown(linked and (rate or 0) >= 0.004, lines, cited, note=note))
+    return through_formulas(model, shown(linked and credible, lines, cited, note=note))
 
 
 @item("UNIT_12", "Pricing", "Make price an input that revenue refers to.")
@@ -63,8 +67,10 @@ def expansion(model: Model) -> Verdict:
 
     Warn: No net retention above 100% is stated.
     """
-    linked, nrr = model.linked(model.lines("expansion"), "revenue"), model.position.value("stated_nrr")
-    note = f"Net retention is stated as {percent(nrr)}." if nrr else ""
+    lines, nrr = model.lines("expansion"), model.position.value("stated_nrr")
+    linked, note = model.linked(lines, "revenue"), f"Net retention is stated as {percent(nrr)}." if nrr else ""
+    if lines and not model.workbook.has_formulas:
+        return through_formulas(model, shown(False, True, lines, note=note))
     return shown(linked, nrr is None or nrr <= 1, linked, note=note)
 
 
@@ -87,10 +93,9 @@ def cogs(model: Model) -> Verdict:
     leaps = after - before > 0.10
     if margin is None:
         return shown(False, False, sector, note="The model has no COGS or gross profit line.")
-    leap = f", and leaps from {percent(before)} in one year to {percent(after)} in the next" * leaps
-    return shown(
-        sector and not leaps and margin < 0.95, margin < 0.95, sector, note=f"Gross margin is {percent(margin)}{leap}."
-    )
+    note = f"Gross margin is {percent(margin)}{', too high to cover real costs' * (margin >= 0.95)}."
+    note += f" It leaps from {percent(before)} in one year to {percent(after)} in the next." * leaps
+    return shown(sector and not leaps and margin < 0.95, margin < 0.95, sector, note=note)
 
 
 @item("UNIT_15", "Loaded CAC", "State CAC as all sales and marketing cost, salaries included, over new customers.")
@@ -111,12 +116,11 @@ def loaded_cac(model: Model) -> Verdict:
 def payback(model: Model) -> Verdict:
     """Pass: Stated payback is within 10% of ours, which is strong or acceptable.
 
-    Warn: It can be computed.
+    Warn: It is stated, or can be computed.
     """
     metric = model.metrics["cac_payback"]
-    _, agrees, evidence, cells = compared(model, metric)
-    verdict = graded(agrees and metric.rating in ("strong", "acceptable"), metric.value is not None, evidence, cells)
-    return verdict._replace(needs_answer=metric.value is None)
+    stated, agrees, evidence, cells = compared(model, metric)
+    return graded(agrees and metric.rating in GOOD, stated or metric.value is not None, evidence, cells)
 
 
 @item("UNIT_17", "LTV/CAC", "State LTV/CAC on loaded CAC, and say whether churn is observed or assumed.", FROM_SEED)
@@ -129,7 +133,7 @@ def ltv_cac(model: Model) -> Verdict:
     stated, agrees, evidence, cells = compared(model, metric)
     evidence += " Is its churn observed or assumed?" * (agrees and not basis)
     verdict = graded(agrees and basis, stated or metric.value is not None, evidence, cells)
-    return verdict._replace(needs_answer=metric.value is None or (agrees and not basis))
+    return verdict._replace(needs_answer=agrees and not basis)
 
 
 @item(
@@ -147,26 +151,26 @@ def sales_capacity(model: Model) -> Verdict:
     attainment, spend = model.lines("attainment"), model.planned("sales_marketing")
     grows = len(spend) > 1 and spend[-1].value > spend[0].value
     prudent = attainment.rates and max(attainment.rates) <= 0.8
-    note = f"Sales and marketing spend {'grows' if grows else 'is not shown to grow'}."
-    return through_formulas(model, shown(all(parts) and prudent, grows or parts[0], *parts, attainment, note=note))
+    note = "" if parts[0] else f"Sales and marketing spend {'grows' if grows else 'is not shown to grow'}."
+    attainment = attainment.where(lambda _: prudent, ", and at most 80% is prudent")
+    return through_formulas(model, shown(all(parts) and attainment, grows or parts[0], *parts, attainment, note=note))
 
 
 @item("UNIT_19", "Conversion", "Drive new customers from a funnel whose rates match what you have seen.")
 def conversion(model: Model) -> Verdict:
-    """Pass: Conversion rates feed revenue, and the narrowest is at most 1.25 times the best actual rate (30% with no
+    """Pass: Conversion rates feed revenue, and the narrowest is at most 1.25 times its best actual rate (30% with no
     actuals).
 
     Warn: The narrowest is under 50%.
     """
     rates = model.lines("conversion")
     linked = model.linked(rates, "revenue")
-    readings = [r for match in rates.matches for r in getattr(match, "readings", ()) if 0 < r.value <= 1]
-    seen = [reading.value for reading in readings if reading.actual]
-    ceiling, lowest = (
-        1.25 * max(seen) if seen else 0.30,
-        min((max(r) for m in rates.matches if (r := [v for v in m.values if 0 < v <= 1])), default=1),
-    )
-    note = (
-        f"The narrowest step converts {percent(lowest)}; up to {percent(ceiling)} is credible." if rates.rates else ""
-    )
-    return through_formulas(model, shown(linked and lowest <= ceiling, lowest < 0.5, linked, note=note))
+    steps = [match for match in (linked or rates).matches if 0 < max(match.values) <= 1]
+    if not steps:
+        return shown(False, False, rates.where(lambda _: False, ", which is not a rate"))
+    step = min(steps, key=lambda match: max(match.values))
+    seen = [reading.value for reading in step.readings if reading.actual] if isinstance(step, Line) else []
+    best, ceiling = max(step.values), 1.25 * max(seen) if any(seen) else 0.30
+    note = f"The narrowest step converts {percent(best)} at its best; up to {percent(ceiling)} is credible."
+    cited = model.linked(rates.where(lambda match: match is step), "revenue")
+    return through_formulas(model, shown(linked and best <= ceiling, best < 0.5, cited, note=note))

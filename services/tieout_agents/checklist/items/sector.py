@@ -3,8 +3,8 @@
 import math
 
 from tieout_agents.checklist.check import Scope, Verdict, item, revenue_models, shown, through_formulas
+from tieout_agents.checklist.found import Found
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.search import Found
 from tieout_shared.workbook import Value
 
 USES_MODELS = revenue_models("ai-native", "usage-based", traits=("ai-powered",))
@@ -36,8 +36,12 @@ def inference(model: Model) -> Verdict:
 
     Warn: A compute line exists.
     """
-    compute, usage = model.lines("compute"), model.lines("usage") or model.lines("volume")
-    return through_formulas(model, shown(model.driven_by(compute, usage), compute, compute, usage))
+    compute, usage = model.lines("compute"), model.lines("usage")
+    if not compute:
+        return shown(False, False, compute)
+    driver = model.driving(usage, compute)
+    driver = driver or model.driving(model.lines("volume"), compute) or driver
+    return through_formulas(model, shown(driver, True, compute, driver))
 
 
 @item(
@@ -72,12 +76,15 @@ def usage_margin(model: Model) -> Verdict:
 
 @item("SECTOR_43", "Cohorts", "Show retention for at least three cohorts.", revenue_models("consumer-subscription"))
 def cohorts(model: Model) -> Verdict:
-    """Pass: Three cohort lines exist.
+    """Pass: Three lines are named as cohorts, or stand under such a heading.
 
     Warn: A retention or churn line does.
     """
     lines, retention = model.lines("cohorts"), model.lines("retention")
-    return shown(len(lines.matches) >= 3, retention, lines, retention)
+    lines = max(lines, model.under("cohorts"), key=lambda found: len(found.matches))
+    if len(lines.matches) >= 3:
+        return shown(True, True, lines, note=f"{len(lines.matches)} cohorts are shown.")
+    return shown(False, retention, lines, retention, note="Fewer than three cohorts are shown." * bool(lines))
 
 
 @item(

@@ -2,17 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
-from operator import attrgetter
+from datetime import date
 
 from tieout_agents.checklist.check import Scope, Verdict, ask, graded, item, shown, through_formulas
+from tieout_agents.checklist.found import Labelled
 from tieout_agents.checklist.model import Model
-from tieout_agents.checklist.search import Labelled
 from tieout_contracts.audits.review import DeckFigure
-from tieout_shared.display import percent, plural
-from tieout_shared.workbook import Cell, Sheet, Workbook
-from tieout_shared.workbook.model import Style
+from tieout_shared.display import number, percent, plural
+from tieout_shared.workbook import Cell
 
 INPUT_SHEET = re.compile(
     r"assum|input|driver|param|setting|hiring|headcount|actuals|annahm|supuest|premiss|hypoth|treiber|前提|data\b|raw\b|clean\b",
@@ -21,7 +18,7 @@ INPUT_SHEET = re.compile(
 SUMMARY_SHEET = re.compile(
     r"summary|dashboard|overview|kpi|metrics|cover|contents|read ?me|instruct|resum|übersicht|anleitung", re.I
 )
-DEFAULT_NAME = re.compile(r"(sheet|tabelle|hoja|feuil|foglio|planilha|лист) ?\d*", re.I)
+DEFAULT_NAME = re.compile(r"(sheet|tabelle|hoja|feuil|foglio|planilha|лист|シート) ?\d*", re.I)
 
 
 @item("STRUCT_01", "Inputs isolated", "Move every typed assumption to one input sheet, and refer to it from there.")
@@ -34,10 +31,15 @@ def inputs_isolated(model: Model) -> Verdict:
     if not model.workbook.has_formulas or not typed:
         return ask("No formulas lead from assumptions to revenue or cash. Does the working model keep inputs apart?")
     apart = set(filter(INPUT_SHEET.search, model.workbook.sheets))
-    # Actuals are typed by nature, in whichever row of their columns.
-    actuals = (Cell.parse(p.cell or "") for series in model.series.values() for p in series.points if p.actual)
-    history = {(cell.sheet, cell.column) for cell in actuals if cell}
-    stray = sorted(cell for cell in typed if cell.sheet not in apart and (cell.sheet, cell.column) not in history)
+    # Actuals are typed by nature, in whichever line of their periods.
+    starts = (Cell.parse(point.cell or "") for series in model.series.values() for point in series.points[:1])
+    tables = {line.table for cell in starts if cell for line, _ in model.layout.locate(cell)}
+    history = {(table.sheet.name, table.transposed, at + 1) for table in tables for at in table.actual}
+
+    def is_actual(cell: Cell) -> bool:
+        return (cell.sheet, False, cell.column) in history or (cell.sheet, True, cell.row) in history
+
+    stray = sorted(cell for cell in typed if cell.sheet not in apart and not is_actual(cell))
     share = 1 - len(stray) / len(typed)
     evidence = (
         f"{percent(share)} of the {len(typed):,} typed numbers behind the forecast are actuals or on input sheets."
@@ -47,8 +49,8 @@ def inputs_isolated(model: Model) -> Verdict:
     blocks = {cell.sheet: cell.row for cell in sorted(model.mentions("input_block").cells, reverse=True)}
     in_blocks = sum(cell.row > blocks.get(cell.sheet, cell.row) for cell in stray)
     sheet, count = Counter(cell.sheet for cell in stray).most_common(1)[0]
-    evidence += f" “{sheet}” holds {count:,} among its formulas."
-    evidence += f" {in_blocks:,} are under a heading for assumptions." * bool(in_blocks)
+    evidence += f" The rest are on “{sheet}”" if count == len(stray) else f" “{sheet}” holds {count:,} of the rest"
+    evidence += f"; a heading for assumptions covers {in_blocks:,}." if in_blocks else "."
     rows = {cell.row: cell for cell in reversed(stray) if cell.sheet == sheet}
     return graded(share >= 0.8, share + in_blocks / len(typed) >= 0.5, evidence, sorted(rows.values()))
 
@@ -60,10 +62,11 @@ def navigation(model: Model) -> Verdict:
     Warn: Two of those.
     """
     names = [name for name, sheet in model.workbook.sheets.items() if not sheet.hidden]
-    summary, unnamed = next(filter(SUMMARY_SHEET.search, names[:3]), None), list(filter(DEFAULT_NAME.fullmatch, names))
-    met = bool(summary) + (not unnamed) + (len(names) <= 20)
-    lead = f"“{summary}” gives an overview" if summary else "None of the first three sheets is named as a summary"
-    evidence = f"{lead}; the workbook has {plural(len(names), 'sheet')}."
+    summary, unnamed = next(filter(SUMMARY_SHEET.search, names), None), list(filter(DEFAULT_NAME.fullmatch, names))
+    met = (summary in names[:3]) + (not unnamed) + (len(names) <= 20)
+    lead = f"“{summary}” gives an overview" if summary else "No sheet is named as a summary"
+    lead += ", but is not among the first three sheets" * (summary in names[3:])
+    evidence = f"{lead}; the workbook has {plural(len(names), 'sheet')}{', which is over 20' * (len(names) > 20)}."
     evidence += f" Still unnamed: {', '.join(unnamed[:3])}{'…' * (len(unnamed) > 3)}." * bool(unnamed)
     return graded(met == 3, met == 2, evidence)
 
@@ -93,16 +96,16 @@ def scenarios(model: Model) -> Verdict:
 
     Warn: Two cases, or a sensitivity table.
     """
-    selector, table, feeds = model.mentions("scenario_selector"), model.mentions("sensitivity"), model.feeding("cash")
+    selector, table = model.mentions("scenario_selector"), model.mentions("sensitivity")
 
     def drives(label: Labelled) -> bool:
         sheet, row, column = label.cells[0]
-        beside = (Cell(sheet, row, column + step) for step in (1, 2, 3))
-        return any(cell in feeds or cell in model.feeding("revenue") for cell in beside)
+        beside = [*(Cell(sheet, row, column + step) for step in (1, 2, 3)), Cell(sheet, row + 1, column)]
+        return any(cell in model.feeding(series) for cell in beside for series in ("cash", "revenue"))
 
     # “Low” or “Best” alone names a case only in a model that speaks of scenarios.
-    topic = "case_words" if selector else "cases"
-    cases = list(dict.fromkeys(model.texts.hits(topic).values()))
+    named = (model.texts.hits("case_words") if selector else {}) | model.texts.hits("cases")
+    cases = list(dict.fromkeys(named.values()))
     live = selector.where(drives, ", but no cell beside it drives the forecast" if model.workbook.has_formulas else "")
     note = f"Cases named: {', '.join(cases[:5])}." if cases else "No base, upside or downside case is named."
     found = [live, table] if table else [live]
@@ -124,9 +127,8 @@ def deck_agreement(model: Model) -> Verdict:
     if not gaps:
         return ask("No figure in the deck could be matched to the model. Do they agree?")
     gap, worst = max(gaps, key=lambda pair: pair[0])
-    evidence = (
-        f"Of {len(gaps)} shared figures, the furthest is “{worst.text}”, against {worst.found:,.6g} in the model."
-    )
+    shared = plural(len(gaps), "shared figure")
+    evidence = f"Of {shared}, the furthest is “{worst.text}”, against {number(worst.found)} in the model."
     return graded(gap <= 0.02, gap <= 0.10, evidence, filter(None, [worst.cell]))
 
 
@@ -144,8 +146,14 @@ def version(model: Model) -> Verdict:
 
     Warn: Either.
     """
-    number, dated = model.mentions("version"), model.mentions("dated")
-    return shown(number and dated, number or dated, number, dated)
+
+    def heads_one_date(label: Labelled) -> bool:
+        sheet, row, column = label.cells[0]
+        return [isinstance(model.workbook.value(Cell(sheet, row, column + n)), date) for n in (1, 2)] == [True, False]
+
+    numbered, dated = model.mentions("version"), model.mentions("dated")
+    dated = dated or model.mentions("date").where(heads_one_date) or dated
+    return shown(numbered and dated, numbered or dated, numbered, dated)
 
 
 @item("STRUCT_07", "Monthly horizon", "Forecast month by month for two years (one at pre-seed).")
@@ -155,11 +163,11 @@ def monthly_horizon(model: Model) -> Verdict:
     Warn: Half of that, or all of it by quarter.
     """
     timeline, wanted = model.timeline, 12 if model.position.stage == "pre-seed" else 24
-    ahead = timeline.last - (timeline.first - 1 if timeline.last_actual is None else timeline.last_actual)
+    ahead = timeline.last + 1 - model.first_planned
     monthly, cells = timeline.step == 1, model.cells("revenue") or model.cells("cash")
     grain = model.dossier.inputs.periodicity or "undated"
     evidence = (
-        f"The forecast is {grain} and covers {ahead} months; at this stage, {wanted} month by month are expected."
+        f"The forecast is {grain} and covers {ahead} months; at this stage, investors expect {wanted}, month by month."
     )
     enough = (monthly and ahead >= wanted / 2) or (timeline.step == 3 and ahead >= wanted)
     return graded(monthly and ahead >= wanted, enough, evidence, cells[:1] + cells[-1:])
@@ -181,50 +189,3 @@ def integrity(model: Model) -> Verdict:
     evidence = f"The worst of {len(defects)} formula errors" if defects[1:] else "One formula error"
     evidence += f", at {worst.cells[0]}, {reach}. {worst.message}"
     return graded(False, not worst.blocks, evidence, (finding.cells[0] for finding in (worst, *defects)))
-
-
-@item("STRUCT_09", "Formatting", "Give every number a format, keep costs to one sign, and colour the inputs.")
-def formatting(model: Model) -> Verdict:
-    """Pass: 90% of numbers have a format, costs have one sign, and inputs look unlike formulas.
-
-    Warn: Two of those.
-    """
-    workbook = model.workbook
-    every, computed = Counter[Style](), list[Style]()
-    for sheet, row, styles in styled_numbers(workbook):
-        every.update(styles.values())
-        for run in sheet.copies.get(row, ()):
-            computed += filter(None, map(styles.get, range(run.first, run.last + 1)))
-    if not every:
-        return ask("The file holds no formats that we can read. Is the working model formatted?")
-    share = 1 - sum(count for style, count in every.items() if style.number_format == "General") / every.total()
-    bare = (
-        Cell(sheet.name, row, column)
-        for sheet, row, styles in styled_numbers(workbook)
-        for column, style in styles.items()
-        if style.number_format == "General"
-    )
-    costs = (workbook.value(cell) for name in ("cogs", "opex", "payroll") for cell in model.cells(name))
-    one_sign = len({value > 0 for value in costs if isinstance(value, float) and value}) <= 1
-    typed = Counter(style.look for style in map(workbook.style, model.typed_numbers) if style)
-    looks = Counter(map(attrgetter("look"), computed))
-    marked = sum(count for look, count in typed.items() if looks[look] <= 0.05 * len(computed))
-    distinct = bool(computed) and marked > typed.total() / 2
-    met = (share >= 0.9) + one_sign + distinct
-    evidence = (
-        f"{percent(share)} of {every.total():,} sampled numbers have a format; costs have "
-        f"{'one sign' if one_sign else 'mixed signs'}; inputs {'stand out from' if distinct else 'look like'} formulas."
-    )
-    return graded(met == 3, met == 2, evidence, islice(bare, 3) if share < 0.9 else ())
-
-
-def styled_numbers(workbook: Workbook) -> Iterator[tuple[Sheet, int, dict[int, Style]]]:
-    """For each of a sheet's top rows, the styles of its numbers by column."""
-    for sheet in workbook.sheets.values():
-        for row, values in enumerate(sheet.rows, 1):
-            if styles := sheet.appearance.styles.get(row):
-                yield (
-                    sheet,
-                    row,
-                    {at: styles[at] for at, v in enumerate(values, 1) if type(v) is float and at in styles},
-                )
