@@ -22,8 +22,8 @@ HOLDS_WORKING_CAPITAL = ("hardware", "hardware-subscription", "retail", "marketp
 
 @item("CASH_20", "Hiring plan", "List each role with its start date and salary, and sum payroll from that list.")
 def hiring_plan(model: Model) -> Verdict:
-    """Pass: Roles with a start date and a salary explain 80% of payroll (with no payroll line, there are three); or
-    three lines for named roles, or under a heading for headcount, feed costs.
+    """Pass: Roles with a start date and a salary explain 80% of payroll. Where that cannot be worked out, there are
+    three such roles, or three lines feed costs that name roles or stand under a heading for headcount.
 
     Warn: A payroll or headcount line exists, or roles do, other than a bare share of revenue.
     """
