@@ -31,6 +31,7 @@ def test_an_operator_lists_shows_replays_and_purges_a_run(bus):
     assert tieout("runs").stdout.splitlines()[1].split()[2:] == ["default", "first", "review", "failed"]
     shown = tieout("show", "first").stdout
     assert shown.index("run_requested") < shown.index("gate_passed") < shown.index("Outcome: failed.")
+    assert shown.index("Outcome: failed.") < shown.index("Fix first")
     assert json.loads(tieout("show", "first", "--json").stdout)["reply"] == reply.to_json()
     assert tieout("dead-letters", "--json").stdout == ""
 
@@ -42,6 +43,14 @@ def test_an_operator_lists_shows_replays_and_purges_a_run(bus):
     assert [json.loads(line)["run_id"] for line in tieout("runs", "--json").stdout.splitlines()] == [again]
     assert tieout("show", "first").stderr == "Refused: The bus holds no run first.\n"
     assert tieout("purge", "*").returncode == 2
+
+
+def test_an_operator_is_told_at_once_that_nothing_is_provisioned(nats_url):
+    done = tieout("runs", "--nats", nats_url)
+
+    assert (done.returncode, done.stderr) == (3, "The server has no Tieout streams yet. Run `tieout provision`.\n")
+    tieout("provision", "--nats", nats_url)
+    assert tieout("runs", "--nats", nats_url).stderr == "The bus holds no runs.\n"
 
 
 async def test_only_provision_changes_what_exists(nats_url, monkeypatch):

@@ -149,3 +149,13 @@ def test_one_companys_cash_is_not_given_to_a_portfolio(tmp_path):
     done = tieout("review", "a.xlsx", "b.xlsx", "--cash", 0, cwd=tmp_path)
 
     assert (done.returncode, "--cash is about one company" in done.stderr) == (2, True)
+
+
+def test_a_portfolio_tells_two_versions_of_a_company_apart(tmp_path):
+    for name in ("march.xlsx", "april.xlsx"):
+        (tmp_path / name).write_bytes(EXAMPLE.read_bytes())
+
+    done = tieout("review", tmp_path, "--out", tmp_path / "out")
+
+    for shown in (done.stdout, (tmp_path / "out/portfolio.html").read_text()):
+        assert "march.xlsx" in shown and "april.xlsx" in shown

@@ -1,10 +1,19 @@
 import json
+import os
+import pty
+import re
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
+import typer
 
 from support.files import EXAMPLE, review_request
-from support.processes import tieout
+from support.processes import TIEOUT, running, tieout
+from tieout.terminal.reading import amount
 
+NO_CASH = "USD,Jan 2027,Feb 2027,Mar 2027\nRevenue,10000,11000,12000\nTotal operating expenses,40000,40000,40000\n"
 BAD_FILES = {
     "empty.xlsx": (b"", "is empty"),
     "cut.xlsx": (EXAMPLE.read_bytes()[:4000], "corrupt"),
@@ -45,3 +54,64 @@ def test_one_bad_line_spoils_only_its_own_reply():
 
     outcomes = [json.loads(line)["outcome"] for line in done.stdout.splitlines()]
     assert outcomes == ["refused", "failed", "refused", "refused"]
+
+
+@pytest.mark.parametrize("typed", ["1200000", "1,200,000", "$1.2M", "1200k", "1.2e6", " €1,200,000.00 "])
+def test_an_amount_is_read_as_people_type_it(typed):
+    assert amount(typed) == 1_200_000
+
+
+@pytest.mark.parametrize("typed", ["1,2M", "0,500", "1.200.000", "lots"])
+def test_a_doubtful_amount_is_not_guessed(typed):
+    with pytest.raises(typer.BadParameter, match="is not an amount"):
+        amount(typed)
+
+
+def test_a_founder_who_mistypes_an_answer_is_asked_again(tmp_path):
+    (tmp_path / "plan.csv").write_text(NO_CASH)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"lots\n$1.2M\nDecember\n2026-12\n\n")
+
+    with running(*TIEOUT, "review", "plan.csv", "--out", "out", stdin=terminal, stdout=terminal, cwd=tmp_path) as asked:
+        os.close(terminal)
+        with suppress(OSError), open(keyboard, "rb") as screen:  # Linux ends a terminal's output with an error.
+            screen.read()
+        assert asked.wait() == 1
+
+    company = json.loads((tmp_path / "out/report.json").read_text())["position"]["company"]
+    assert (company["cash"], company["cash_date"], company["burn"]) == (1_200_000, "2026-12", None)
+
+
+def test_a_file_with_no_formulas_is_not_said_to_have_sound_ones(tmp_path):
+    (tmp_path / "plan.csv").write_text(NO_CASH)
+
+    done = tieout("review", "plan.csv", "--out", "out", cwd=tmp_path)
+
+    for shown in (done.stdout, *((tmp_path / "out" / name).read_text() for name in ("report.html", "report.md"))):
+        assert "Not checked: no formula could be read" in shown
+        assert "No error" not in shown
+
+
+def test_help_names_no_python_type():
+    shown = tieout("--help").stdout + tieout("review", "--help").stdout
+
+    assert "--json" in shown
+    assert not re.search(r"<(bool|str|list)", shown)
+
+
+def test_help_loads_nothing_that_only_an_audit_needs():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "tieout", "--help"], capture_output=True, text=True
+    )
+
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert loaded & {"typer", "pydantic", "asyncio"} == {"typer"}
+
+
+def test_extract_asks_claude_when_told_to(claude, tmp_path):
+    (tmp_path / "plan.csv").write_text(NO_CASH + "In the kitty,468000,436800,406400\n")
+
+    tieout("extract", tmp_path / "plan.csv")
+    assert not claude.requests
+    tieout("extract", tmp_path / "plan.csv", "--claude")
+    assert claude.requests

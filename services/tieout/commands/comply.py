@@ -1,13 +1,15 @@
-import json
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, ask, conclude, refuse
-lazy from tieout.reports import marked_copy
-lazy from tieout.uploads.sources import MAX_FILE_BYTES, Upload
+from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, ask, conclude
+lazy from tieout.reports.marked_copy import files_of
+lazy from tieout.terminal.marked_copy import print_screening
+lazy from tieout.terminal.reading import json_from, standard_input
+lazy from tieout.terminal.writing import write_report
+lazy from tieout_contracts.audits.comply import ComplyResult
 lazy from tieout_contracts.base import Refusal
 
 
@@ -33,22 +35,17 @@ def command(
     """Screen investment marketing for a human approver. This is not legal advice."""
     unnamed = document is None and text is None and analyses is None
     if unnamed and sys.stdin.isatty():
-        refuse("Give a document, --text, or the copy on standard input.")
+        raise Refusal("Give a document, --text, or the copy on standard input.")
     piped = unnamed or document == "-"
-    source = Upload("standard input", sys.stdin.buffer.read(MAX_FILE_BYTES)) if piped else document
-    subject = {"document": source, "text": text, "analyses": read_analyses(analyses)}
+    subject: dict[str, Any] = {"document": standard_input() if piped else document, "text": text}
+    subject["analyses"] = json_from(str(analyses), "a JSON file of analyses") if analyses else None
     facts = {"audience": audience, "firm_type": firm_type, "channel": channel, "offering_type": offering_type}
     reply = ask({"kind": "comply", "claude": claude} | subject | facts, nats)
     if out:
-        try:
-            marked_copy.save_reply(reply, "Marketing copy" if piped or not document else Path(document).name, out)
-        except Refusal as refusal:
-            refuse(refusal)
-    conclude(reply, as_json, lambda result: marked_copy.show(result, out))
+        title = "Marketing copy" if piped or not document else Path(document).name
+        write_report(files_of(ComplyResult.model_validate(reply.result), title) if reply.result else {}, out)
+    conclude(reply, as_json, lambda result: show(result, out))
 
 
-def read_analyses(path: Path | None) -> Any:
-    try:
-        return json.loads(path.read_bytes()) if path else None
-    except (OSError, ValueError, RecursionError) as error:
-        refuse(f"The analyses in {path} cannot be read: {error}.")
+def show(result: ComplyResult, folder: Path | None = None) -> None:
+    print_screening(result, folder)

@@ -1,10 +1,9 @@
-import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, ask, conclude, refuse
-lazy from tieout.terminal.reading import text_from
+from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, ask, conclude
+lazy from tieout.terminal.reading import json_from
 lazy from tieout_contracts.audits.judge import JudgeResult
 
 
@@ -16,15 +15,9 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Say whether retrieved passages are enough to answer a question."""
-    request = {"kind": "judge", "question": question, "passages": passages_in(passages), "claude": claude}
+    listed = json_from(passages, "a JSON list of passages")
+    request = {"kind": "judge", "question": question, "passages": listed, "claude": claude}
     conclude(ask(request, nats), as_json, show)
-
-
-def passages_in(source: str) -> Any:
-    try:
-        return json.loads(text_from(source))
-    except (ValueError, RecursionError) as error:
-        refuse(f"{source} is not a JSON list of passages: {error}.")
 
 
 def show(result: JudgeResult) -> None:

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 lazy from rich.text import Text
 
-from tieout.terminal import JsonFlag, NatsOption, OutOption, ask, conclude, console, refuse
-lazy from tieout.reports.annotated_copy import annotated_copy
+from tieout.terminal import JsonFlag, NatsOption, OutOption, ask, conclude, console
+lazy from tieout.reports.annotated_copy import annotated_copy, copy_name
 lazy from tieout.reports.impacts import impact_words
-lazy from tieout.uploads.sources import Upload, fetch
+lazy from tieout.terminal.writing import write_file
+lazy from tieout.uploads.sources import fetch
 lazy from tieout_agents.formula_auditor.rules import reference
 lazy from tieout_contracts.audits.lint import LintResult
-lazy from tieout_contracts.base import Refusal
 
 STYLES = {"error": "bold red", "warning": "bold yellow", "info": "bold blue"}
 LONGEST_FORMULA = 200
@@ -25,8 +25,10 @@ def print_rules(asked: bool) -> None:
 
 def command(
     model: Annotated[str, typer.Argument(help="The workbook.")],
-    select: Annotated[list[str] | None, typer.Option(help="Only these rules, such as SUM,REF001.")] = None,
-    ignore: Annotated[list[str] | None, typer.Option(help="All but these rules.")] = None,
+    select: Annotated[
+        list[str] | None, typer.Option(metavar="CODES", help="Only these rules, such as SUM,REF001.")
+    ] = None,
+    ignore: Annotated[list[str] | None, typer.Option(metavar="CODES", help="All but these rules.")] = None,
     rules: Annotated[
         bool, typer.Option("--rules", callback=print_rules, is_eager=True, help="List the rules.")
     ] = False,
@@ -35,30 +37,18 @@ def command(
     nats: NatsOption = None,
 ) -> None:
     """Find the faults in a workbook's formulas. With --out, also write a copy with the faults marked."""
-    try:
-        source = fetch(model) if out else None
-        reply = ask({"kind": "lint", "model": source or model, "select": codes(select), "ignore": codes(ignore)}, nats)
-        if out and source and reply.result:
-            typer.echo(f"Annotated copy: {annotate(source, LintResult.model_validate(reply.result), out)}", err=True)
-    except Refusal as refusal:
-        refuse(refusal)
+    source = fetch(model) if out else None
+    reply = ask({"kind": "lint", "model": source or model, "select": codes(select), "ignore": codes(ignore)}, nats)
+    if out and source and reply.result:
+        result = LintResult.model_validate(reply.result)
+        path = out / f"{Path(source.name).stem}.{copy_name(source.name)}"
+        write_file(path, annotated_copy(source.name, source.content, result.findings, result.currency))
+        typer.echo(f"Annotated copy: {path}", err=True)
     conclude(reply, as_json, show)
 
 
 def codes(options: list[str] | None) -> list[str]:
     return [code for option in options or () for code in option.split(",")]
-
-
-def annotate(source: Upload, result: LintResult, folder: Path) -> Path:
-    name = Path(source.name)
-    path = folder / f"{name.stem}.annotated{'.xlsm' if name.suffix.lower() == '.xlsm' else '.xlsx'}"
-    content = annotated_copy(source.name, source.content, result.findings, result.currency)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        refuse(f"{path} cannot be written: {error.strerror}.")
-    return path
 
 
 def show(result: LintResult) -> None:

@@ -1,8 +1,5 @@
-import typer
-
 from tieout.terminal import NatsOption
-from tieout.terminal.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate
-from tieout.terminal.tables import print_rows
+from tieout.terminal.operating import LimitOption, LinesFlag, OwnerOption, on_the_bus, operate, print_listing
 lazy from tieout.hosts.bus.records import summaries
 
 
@@ -12,8 +9,15 @@ def command(
     """List the latest runs on the bus."""
     with on_the_bus():
         runs = operate(nats, lambda store: summaries(store, owner, limit))
-    if as_json:
-        typer.echo("".join(f"{run.model_dump_json()}\n" for run in runs), nl=False)
-    else:
-        rows = [(f"{run.submitted:%F %T}", run.owner, run.run_id, run.kind, run.outcome or "working") for run in runs]
-        print_rows([("SUBMITTED (UTC)", "OWNER", "RUN", "KIND", "OUTCOME"), *rows])
+    print_listing(
+        runs,
+        as_json,
+        {
+            "SUBMITTED (UTC)": lambda run: f"{run.submitted:%F %T}",
+            "OWNER": lambda run: run.owner,
+            "RUN": lambda run: run.run_id,
+            "KIND": lambda run: run.kind,
+            "OUTCOME": lambda run: run.outcome or "working",
+        },
+        "The bus holds no runs.",
+    )

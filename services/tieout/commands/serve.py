@@ -2,11 +2,12 @@ from typing import Annotated
 
 import typer
 
-from tieout.terminal import NatsOption, refuse
+from tieout.terminal import NatsOption
 from tieout.terminal.operating import on_the_bus
 lazy import tieout_agents
 lazy from tieout.hosts.bus.service import run_service
 lazy from tieout.hosts.bus.settings import Settings
+lazy from tieout_contracts.base import Refusal
 
 
 def command(
@@ -17,7 +18,9 @@ def command(
     """Host agents on NATS JetStream."""
     names = tieout_agents.names() if agents == ["all"] else agents
     if unknown := set(names) - set(tieout_agents.names()):
-        refuse(f"No agent is called {', '.join(sorted(unknown))}. The agents are {', '.join(tieout_agents.names())}.")
+        raise Refusal(
+            f"No agent is called {', '.join(sorted(unknown))}. The agents are {', '.join(tieout_agents.names())}."
+        )
     with on_the_bus():
         settings = Settings.read(nats_url=nats, deadline=deadline)
         run_service({name: tieout_agents.load(name) for name in names}, settings)

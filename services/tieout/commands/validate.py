@@ -3,9 +3,10 @@ from typing import Annotated, Any
 import typer
 lazy from rich.text import Text
 
-from tieout.terminal import JsonFlag, NatsOption, ask, conclude, console, refuse
+from tieout.terminal import JsonFlag, NatsOption, ask, conclude, console
 lazy from tieout.terminal.reading import text_from
 lazy from tieout_contracts.audits.validate import TieOut, ValidateResult
+lazy from tieout_contracts.base import Refusal
 
 COLOURS = {"tied": "green", "differs": "red", "error": "red"}
 
@@ -27,18 +28,18 @@ def command(
     """Audit figures taken from a filing. With --filing alone, list the figures that the filing supports."""
     request: dict[str, Any] = {"kind": "validate", "filing": filing, "agents": agent}
     if not payload and not filing:
-        refuse("Give a payload, a --filing, or both.")
+        raise Refusal("Give a payload, a --filing, or both.")
     if not payload:
         request["describe"] = {"accession": accession, "period_end": period_end, "currency": currency}
     elif accession or period_end or currency:
-        refuse("A payload cites its own accession, period_end and currency, under FilingRetrieval.")
+        raise Refusal("A payload cites its own accession, period_end and currency, under FilingRetrieval.")
     else:
         request["payload"] = text_from(payload)
-    conclude(ask(request, nats), as_json, lambda result: show(result, audited=bool(payload)))
+    conclude(ask(request, nats), as_json, lambda result: show(result, listing=not payload))
 
 
-def show(result: ValidateResult, *, audited: bool) -> None:
-    out = console()
+def show(result: ValidateResult, *, listing: bool = False) -> None:
+    out, audited = console(), not (listing or any(tie.status == "filed" for tie in result.tie_outs))
     if source := result.source:
         period = f"{source.period_start} to {source.period_end}"
         heading = (source.entity or source.file, source.form, source.accession, period, source.currency)

@@ -3,16 +3,12 @@ from typing import Annotated
 
 import typer
 
-from tieout.terminal import printable, refuse
+from tieout.terminal import printable
 lazy from tieout.reports.folder import verify
-lazy from tieout_contracts.base import Refusal
 
 
 def command(folder: Annotated[Path, typer.Argument(help="A folder that `tieout review` wrote.")]) -> None:
     """Run both gates again on a saved review."""
-    try:
-        faults = verify(folder.parent if folder.name.startswith("report.") and folder.is_file() else folder)
-    except Refusal as refusal:
-        refuse(refusal)
+    faults = verify(folder.parent if folder.name.startswith("report.") and folder.is_file() else folder)
     typer.echo(printable("\n".join(faults)) or "Both gates pass.")
     raise typer.Exit(1 if faults else 0)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.terminal import JsonFlag, NatsOption, ask, conclude, refuse
+from tieout.terminal import JsonFlag, NatsOption, ask, conclude
 lazy from tieout.reports.impacts import impact_rows
 lazy from tieout.terminal.tables import print_figures
 lazy from tieout_contracts.audits.whatif import WhatifResult
@@ -13,9 +13,10 @@ lazy from tieout_shared.display import money, months
 def command(
     model: Annotated[str, typer.Argument(help="The workbook.")],
     settings: Annotated[
-        list[str] | None, typer.Option("--set", help="A cell and its new value, as 'Inputs!B4=0.05'. May be repeated.")
+        list[str] | None,
+        typer.Option("--set", metavar="CELL=NUMBER", help="Such as 'Inputs!B4=0.05'. May be repeated."),
     ] = None,
-    watch: Annotated[list[str] | None, typer.Option(help="Another cell to report. May be repeated.")] = None,
+    watch: Annotated[list[str] | None, typer.Option(metavar="CELL", help="Report it too. May be repeated.")] = None,
     as_json: JsonFlag = False,
     nats: NatsOption = None,
 ) -> None:
@@ -29,7 +30,8 @@ def setting(text: str) -> tuple[str, float]:
     try:
         return cell, float(value.strip().removesuffix("%")) / (100 if "%" in value else 1)
     except ValueError:
-        refuse(f"“{text}” is not a cell and a number, such as Inputs!B4=0.05 or Inputs!B4=5%.")
+        example = "such as Inputs!B4=0.05 or Inputs!B4=5%"
+        raise typer.BadParameter(f"“{text}” is not a cell and a number, {example}.", param_hint="--set") from None
 
 
 def figure(value: float) -> str:
@@ -57,6 +59,8 @@ def show_drivers(sensitivity: Sensitivity, currency: str | None) -> None:
         lowest = money(sensitivity.lowest_cash, currency)
         typer.echo(f"On plan, runway is {months(sensitivity.runway_months)} and the lowest cash is {lowest}.")
     rows = [(f"{d.label}\n{d.cell}", figure(d.value), outcome(d.down), outcome(d.up)) for d in sensitivity.drivers]
+    if rows:
+        typer.echo("Each pair below is the runway and the lowest cash once that assumption has moved.\n")
     print_figures(("Assumption", "Value", "10% lower", "10% higher"), rows)
     if sensitivity.note:
         typer.echo(f"Note: {sensitivity.note}")

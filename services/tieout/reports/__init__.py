@@ -1,1 +1,1 @@
-"""Results as people read them: in the terminal, and as files."""
+"""Results as files: pages, Markdown and exports. The gateway serves them too, so none of this prints."""

@@ -29,6 +29,11 @@ MOST_CELLS = 1_000_000
 """openpyxl holds an object for each cell, and for each place in a merged range."""
 
 
+def copy_name(name: str) -> str:
+    """Excel will not open macros under the other suffix."""
+    return "annotated.xlsm" if name.lower().endswith(".xlsm") else "annotated.xlsx"
+
+
 def annotated_copy(name: str, content: bytes, findings: Sequence[Finding], currency: str | None = None) -> bytes:
     book = loaded(name, content)
     for finding in sorted(findings, key=lambda finding: list(COLOURS).index(finding.severity), reverse=True):

@@ -4,17 +4,13 @@ import csv
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-
-from rich.table import Table
+from functools import cached_property
 
 from tieout.reports.rendering import render, tone
-from tieout.reports.summary import coloured
-from tieout.terminal import console, printable
+from tieout.reports.view import is_unaudited
 from tieout_contracts.analyses import Metric
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Reply
-from tieout_shared.display import money, months
 from tieout_shared.finance.metrics import METRICS
 from tieout_shared.review_gates import by_priority
 
@@ -55,6 +51,14 @@ class Holding:
         return {metric.name: metric for metric in (economics.metrics if economics else ()) if metric.value is not None}
 
     @property
+    def errors(self) -> str:
+        """How many reach revenue or cash. Blank where none was found because no formula was read."""
+        if not (self.report and self.report.checklist):
+            return ""
+        count = self.row["blocking_errors"]
+        return "" if not count and is_unaudited(self.report) else str(count)
+
+    @property
     def next_step(self) -> str:
         if not self.report:
             return self.reply.error or ""
@@ -62,7 +66,7 @@ class Holding:
             return next(issue.message for issue in self.report.gate.issues if issue.stops)
         return next((item.fix or item.title for item in by_priority(self.report.checklist.items)), "")
 
-    @property
+    @cached_property
     def row(self) -> dict[str, str | float | None]:
         """A figure that is not known is left out. A runway that outlasts the projection is “60+”."""
         row: dict[str, str | float | None] = {"company": self.name, "file": self.file, "outcome": self.reply.outcome}
@@ -99,26 +103,3 @@ def for_spreadsheet(value: str | float | None) -> str | float | None:
     if isinstance(value, str):
         return f"'{value}" if value.lstrip(" ").startswith(FORMULA_STARTS) else value
     return value and round(value, 4)
-
-
-def show_portfolio(holdings: Sequence[Holding], folder: Path) -> None:
-    table = Table("Company", "Verdict", box=None, pad_edge=False, header_style="bold")
-    for heading in ("Score", "Cash", "Runway", "Errors"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for holding in holdings:
-        cells = []
-        if (report := holding.report) and report.checklist and (runway := report.runway):
-            cash = money(held, report.inputs.currency) if isinstance(held := holding.row["cash"], float) else ""
-            lasts = months(runway.planning_months) if runway.risk else ""
-            cells = [f"{report.checklist.score_pct}%", printable(cash), lasts, str(holding.row["blocking_errors"])]
-        table.add_row(printable(holding.name), coloured(holding.verdict), *cells)
-    screen = console()
-    screen.print(table)
-    screen.print()
-    for holding in (holding for holding in holdings if not (holding.report and holding.report.checklist)):
-        screen.print(
-            printable(
-                holding.next_step if holding.file in holding.next_step else f"{holding.file}: {holding.next_step}"
-            )
-        )
-    screen.print(printable(f"Table: {folder / 'portfolio.html'}, and portfolio.csv beside it"), soft_wrap=True)

@@ -1,16 +1,11 @@
-"""A data room's result: in the terminal, and as room.html and room.md beside the review's own files."""
+"""A data room's result as room.html and room.md beside the review's own files."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
-
-from rich.table import Table
-from rich.text import Text
 
 from tieout.reports import folder
 from tieout.reports.rendering import render
 from tieout.reports.saving import Files
-from tieout.terminal import console
 from tieout_contracts.audits.review import Report
 from tieout_contracts.audits.room import Claim, RoomResult
 
@@ -45,29 +40,3 @@ def files_of(result: RoomResult) -> Files:
     files: dict[str, str | bytes] = {name: render(f"{name}.j2", **context) for name in ("room.html", "room.md")}
     files["room.json"] = result.model_dump_json(indent=1)
     return files | {f"review/{name}": content for name, content in (folder.files_of(review) if review else {}).items()}
-
-
-def show(result: RoomResult, target: Path) -> None:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", no_wrap=True)
-    table.add_column()
-    for role in ("model", "deck", "supporting", "other", "unread"):
-        if names := [filed.file.name for filed in result.files if filed.role == role]:
-            table.add_row(role.capitalize(), ", ".join(names))
-    table.add_row()
-    table.add_row("Question" if result.question else "Claims", headline(result))
-    for claim in (claim for claim in result.claims if claim.status in ("differs", "unsupported")):
-        colour, detail = "red" if claim.status == "differs" else "yellow", f"{claim.note} {source_of(claim)}".strip()
-        table.add_row(
-            Text(claim.status, colour),
-            Text.assemble(f"Slide {claim.page}: {claim.text}", (f"\n{detail}" if detail else "", "dim")),
-        )
-    table.add_row()
-    if result.review and (coaching := result.review["coaching"]):
-        table.add_row("Review", coaching["headline"])
-    if result.compliance:
-        table.add_row("Compliance", result.compliance["status"])
-    for gap in result.missing:
-        table.add_row(Text("Missing", "yellow"), gap)
-    table.add_row("Report", str(target / "room.html"))
-    console().print(table)

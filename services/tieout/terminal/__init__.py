@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
-import rtoml
 import typer
 lazy from rich.console import Console
 
@@ -16,9 +15,11 @@ lazy from tieout_contracts.base import Reply
 lazy from tieout_contracts.events import Event
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
-NatsOption = Annotated[str | None, typer.Option("--nats", envvar="TIEOUT_NATS_URL", help="Run over this NATS server.")]
+NatsOption = Annotated[
+    str | None, typer.Option("--nats", metavar="URL", envvar="TIEOUT_NATS_URL", help="Use this NATS server.")
+]
 ClaudeFlag = Annotated[bool, typer.Option("--claude", help="Let Claude assist. Parts of the input are sent to it.")]
-OutOption = Annotated[Path | None, typer.Option("--out", help="The folder for report files.")]
+OutOption = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder for report files.")]
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -40,24 +41,14 @@ def printable(value: Any) -> Any:
 def ask(request: Mapping[str, Any], nats_url: str | None) -> Reply:
     if not sys.stderr.isatty():
         return Client(nats_url).audit(request)
-    with Console(stderr=True).status("Reading") as status:
+    with Console(stderr=True).status("Waiting for the bus" if nats_url else "Reading") as status:
 
         def show(event: Event) -> None:
-            status.update(f"Working: {', '.join(event.awaits).replace('_', ' ')}")
+            agents = ", ".join(event.awaits)
+            # On the bus an agent may not be there at all, and the id is what `tieout show` needs.
+            status.update(f"Run {event.root_id} waits for {agents}" if nats_url else f"Working: {agents}")
 
         return Client(nats_url).audit(request, show)
-
-
-def refuse(cause: object) -> NoReturn:
-    typer.echo(f"Refused: {printable(str(cause))}", err=True)
-    raise typer.Exit(2)
-
-
-def read_profile(path: Path | None) -> dict[str, Any]:
-    try:
-        return rtoml.loads(path.read_text(encoding="utf-8-sig")) if path else {}
-    except (OSError, ValueError) as error:
-        refuse(f"The profile {path} cannot be read: {error}.")
 
 
 def conclude(reply: Reply, as_json: bool, show: Callable[[Any], None]) -> NoReturn:

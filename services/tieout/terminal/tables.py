@@ -11,7 +11,9 @@ from tieout.terminal import console, printable
 def print_figures(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
     """Each row is a name, which may wrap, and then figures."""
     first, *others = headings
-    table = Table(Column(first, overflow="fold"), *(Column(name, justify="right") for name in others), box=None)
+    table = Table(
+        Column(first, overflow="fold"), *(Column(name, justify="right") for name in others), box=None, pad_edge=False
+    )
     for row in rows:
         table.add_row(*row)
     if rows:

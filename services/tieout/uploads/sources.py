@@ -1,7 +1,9 @@
 """Reads what a caller points at."""
 
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO, Self
 
 from tieout_contracts.base import Refusal
 lazy from tieout.uploads.google_sheets import download
@@ -16,17 +18,20 @@ class Upload:
     name: str
     content: bytes
 
+    @classmethod
+    def read(cls, name: str, stream: BinaryIO) -> Self:
+        if len(content := stream.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+            raise Refusal(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+        return cls(name, content)
+
 
 def fetch(source: str) -> Upload:
     """Takes a path, or a Google Sheets link."""
     if source.startswith(("http://", "https://")):
-        upload = Upload(*download(source, MAX_FILE_BYTES + 1))
-    else:
-        try:
-            with Path(source).open("rb") as file:
-                upload = Upload(Path(source).name, file.read(MAX_FILE_BYTES + 1))
-        except (OSError, ValueError) as error:
-            raise Refusal(f"{source} cannot be read: {getattr(error, 'strerror', error)}.") from error
-    if len(upload.content) > MAX_FILE_BYTES:
-        raise Refusal(f"{upload.name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    return upload
+        name, content = download(source, MAX_FILE_BYTES + 1)
+        return Upload.read(name, BytesIO(content))
+    try:
+        with Path(source).open("rb") as file:
+            return Upload.read(Path(source).name, file)
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{source} cannot be read: {getattr(error, 'strerror', error)}.") from error

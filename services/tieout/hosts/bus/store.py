@@ -57,11 +57,15 @@ class Store:
 
     With `direct`, any replica answers a read. That is the one read that can be granted by subject, and so the only
     one open to a submitter; a replica that lags may miss what was just written.
+
+    With `awaits_streams`, a missing stream is outlasted too, since a service that is starting will create it.
     """
 
-    def __init__(self, connection: Client, patience: float = math.inf, *, direct: bool = False) -> None:
+    def __init__(
+        self, connection: Client, patience: float = math.inf, *, direct: bool = False, awaits_streams: bool = True
+    ) -> None:
         self.connection, self.patience, self.direct = connection, patience, direct
-        self.jetstream = connection.jetstream()
+        self.jetstream, self.awaits_streams = connection.jetstream(), awaits_streams
         self.troubled_at = time.monotonic()
 
     async def put(self, subject: str, body: bytes, headers: Mapping[str, str] | None = None) -> bool:
@@ -129,9 +133,11 @@ class Store:
             except (nats.errors.MaxPayloadError, nats.errors.BadSubjectError) as error:
                 raise BusUnavailable(f"The bus cannot be used: {describe(error)}.") from error
             except (TimeoutError, nats.errors.Error) as error:
-                self.troubled_at = time.monotonic()
+                self.troubled_at, code = time.monotonic(), getattr(error, "err_code", None)
+                if code == STREAM_NOT_FOUND and not self.awaits_streams:
+                    raise BusUnavailable("The server has no Tieout streams yet. Run `tieout provision`.") from error
                 if self.troubled_at - started > self.patience or self.connection.is_closed:
-                    explained = getattr(error, "err_code", None) not in (None, STREAM_NOT_FOUND)
+                    explained = code not in (None, STREAM_NOT_FOUND)
                     hint = "" if explained else " Has `tieout provision` been run, and may these credentials do this?"
                     raise BusUnavailable(f"The bus cannot be used: {describe(error)}.{hint}") from error
                 if failures == 3 and self.patience == math.inf:

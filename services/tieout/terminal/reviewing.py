@@ -3,28 +3,40 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import track
 
 from tieout.reports.folder import files_of
-from tieout.reports.saving import save, set_aside, with_manifest
-from tieout.reports.summary import show
+from tieout.reports.saving import Files, with_manifest
 from tieout.terminal import ask, conclude, printable
+from tieout.terminal.reading import amount, year_and_month
+from tieout.terminal.summary import print_summary
+from tieout.terminal.writing import print_path, write_report
 from tieout.uploads.sources import Upload, fetch
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Json, Refusal, Reply
 lazy from tieout.batching import replies
-lazy from tieout.reports.annotated_copy import annotated_copy
-lazy from tieout.reports.portfolio import Holding, files_of_portfolio, show_portfolio
+lazy from tieout.reports.annotated_copy import annotated_copy, copy_name
+lazy from tieout.reports.portfolio import Holding, files_of_portfolio
+lazy from tieout.terminal.portfolio import print_portfolio
 
 DEFAULT_OUT = Path("tieout-out")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv")
 OF_ONE_COMPANY = ("name", "cash", "burn", "debt", "corrections", "scale", "use", "sizing", "deck_review", "annotate")
+PAGES = {"report.html": "Report", "explore.html": "What if", "review.html": "Correct"}
+PAGES |= dict.fromkeys(("annotated.xlsx", "annotated.xlsm"), "Workbook")
+QUESTIONS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "cash": ("Cash in the bank", amount),
+    "cash_date": ("As of (YYYY-MM)", year_and_month),
+    "burn": ("Net monthly burn", amount),
+}
 
 
 @dataclass(frozen=True)
@@ -44,8 +56,8 @@ class Job:
     def setting_aside_if_refused(self) -> Iterator[None]:
         try:
             yield
-        except typer.Exit:
-            tell_kept(set_aside(self.folder()))
+        except Refusal:
+            write_report({}, self.folder())
             raise
 
     def run(self, request: Json) -> NoReturn:
@@ -67,18 +79,21 @@ class Job:
             report = Report.model_validate(reply.result)
             files |= files_of(report, [*self.models, *arguments(flags)])
             files |= annotated(source, report) if source and self.annotate else {}
-        tell_kept(save(files, folder) if files else set_aside(folder))
-        conclude(reply, self.as_json, lambda report: show(report, folder, files))
+        write_report(files, folder)
+        conclude(reply, self.as_json, lambda report: print_review(report, folder, files))
 
     def review_many(self, request: Json) -> NoReturn:
         given = request | request["company"] | {"annotate": self.annotate or None}
         if particular := [name for name in OF_ONE_COMPANY if given.get(name) not in (None, {})]:
-            tell_kept(set_aside(self.folder()))
+            write_report({}, self.folder())
             raise Refusal(f"{flag(particular[0])} is about one company, so it cannot be given with several models.")
         lines = [json.dumps(request | {"model": model}, default=str).encode() for model in self.models]
+        answers: Iterable[tuple[str, int]] = replies(lines, self.nats)
+        if sys.stderr.isatty() and not self.as_json:
+            answers = track(answers, "Reviewing", len(lines), console=Console(stderr=True), transient=True)
         holdings = []
         files: dict[str, str | bytes] = {}
-        for number, (model, (line, _)) in enumerate(zip(self.models, replies(lines, self.nats), strict=True), 1):
+        for number, (model, (line, _)) in enumerate(zip(self.models, answers, strict=True), 1):
             reply = Reply.model_validate_json(line)
             report = Report.model_validate(reply.result) if reply.result else None
             holdings.append(holding := Holding(Path(model).name, f"{number}-{folder_name(model)}", reply, report))
@@ -86,9 +101,9 @@ class Job:
             files |= {f"{holding.folder}/{name}": content for name, content in own.items()}
             if self.as_json:
                 typer.echo(line)
-        tell_kept(save(files | files_of_portfolio(holdings), self.folder()))
+        write_report(files | files_of_portfolio(holdings), self.folder())
         if not self.as_json:
-            show_portfolio(holdings, self.folder())
+            print_portfolio(holdings, self.folder())
         raise typer.Exit(max(holding.reply.exit_code for holding in holdings))
 
 
@@ -107,9 +122,9 @@ def models_in(given: str) -> list[str]:
 
 def annotated(source: Upload, report: Report) -> dict[str, bytes]:
     """A file that cannot be annotated still gets its report."""
-    name = "annotated.xlsm" if source.name.lower().endswith(".xlsm") else "annotated.xlsx"
     try:
-        return {name: annotated_copy(source.name, source.content, report.findings, report.inputs.currency)}
+        copy = annotated_copy(source.name, source.content, report.findings, report.inputs.currency)
+        return {copy_name(source.name): copy}
     except Refusal as refusal:
         typer.echo(printable(str(refusal)), err=True)
         return {}
@@ -132,17 +147,22 @@ def arguments(flags: Json) -> Iterator[str]:
                 yield from (flag(name), f"{value:.15g}" if isinstance(value, float) else str(value))
 
 
-def tell_kept(kept: Path | None) -> None:
-    if kept:
-        typer.echo(printable(f"The earlier run's files were moved to {kept}."), err=True)
+def print_review(report: Report, folder: Path, files: Files) -> None:
+    print_summary(report)
+    typer.echo()
+    for name in (name for name in PAGES if name in files):
+        print_path(PAGES[name], folder / name)
 
 
-def ask_founder(reply: Reply) -> dict[str, str]:
-    """Cash, its date and burn: together, once, and only at a terminal."""
+def ask_founder(reply: Reply) -> Json:
+    """Cash, its date and burn: together, once, and only at a terminal. A mistyped answer is asked for again."""
     runway = (reply.result or {}).get("runway")
     if not (runway and runway["shortfall"] and sys.stdin.isatty() and sys.stdout.isatty()):
         return {}
     typer.echo("The model does not give both cash and burn. Press Enter to skip a question.")
-    questions = {"cash": "Cash in the bank", "cash_date": "As of (YYYY-MM)", "burn": "Net monthly burn"}
-    answers = {key: typer.prompt(words, default="", show_default=False) for key, words in questions.items()}
-    return {key: answer for key, answer in answers.items() if answer}
+    answers = {key: prompt(words, read) for key, (words, read) in QUESTIONS.items()}
+    return {key: answer for key, answer in answers.items() if answer != ""}
+
+
+def prompt(words: str, read: Callable[[str], object]) -> object:
+    return typer.prompt(words, default="", show_default=False, value_proc=lambda typed: typed and read(typed))

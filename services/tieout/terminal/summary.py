@@ -1,40 +1,31 @@
 """A review at a glance, in the terminal."""
 
-from collections.abc import Collection
-from pathlib import Path
-
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from tieout.reports.rendering import tone
 from tieout.reports.view import ReviewView
-from tieout.terminal import console, printable
+from tieout.terminal import console
 from tieout_contracts.analyses import Runway, UnitEconomics
 from tieout_contracts.audits.review import Report
 from tieout_shared.display import money, month, months, plural, quantity
 
 COLOURS = {"good": "green", "warn": "yellow", "bad": "red", "quiet": "dim"}
-PAGES = {"report.html": "Report", "explore.html": "What if", "review.html": "Correct"}
-PAGES |= dict.fromkeys(("annotated.xlsx", "annotated.xlsm"), "Workbook")
 
 
 def coloured(word: str) -> Text:
     return Text(word.replace("_", " "), COLOURS[tone(word)])
 
 
-def show(report: Report, folder: Path, files: Collection[str]) -> None:
-    view, screen = ReviewView(report), console()
+def print_summary(report: Report) -> None:
+    view = ReviewView(report)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True, min_width=9)
     table.add_column(overflow="fold")
     for row in results(view) if report.checklist else stops(view):
         table.add_row(*row)
-    screen.print(table)
-    screen.print()
-    # Outside the table, so that a long path stays whole and can be clicked.
-    for name in (name for name in PAGES if name in files):
-        screen.print(Text.assemble((f"{PAGES[name]:11}", "bold"), printable(str(folder / name))), soft_wrap=True)
+    console().print(table)
 
 
 def results(view: ReviewView) -> list[tuple[RenderableType, ...]]:
@@ -42,13 +33,12 @@ def results(view: ReviewView) -> list[tuple[RenderableType, ...]]:
     position, checklist, runway, economics = report.position, report.checklist, report.runway, report.unit_economics
     assert position and checklist and runway and economics, "the gate was clear"
     basis = f"actuals to {month(position.balance_month)}" if position.basis == "actual" else "plan only"
-    reach = Text(view.failure, "red") if view.blocking else "No error moves revenue or cash."
     rows: list[tuple[RenderableType, ...]] = [
         ("Model", f"{report.title} ({position.stage}, {position.revenue_model}, {basis})"),
         ("Score", Text.assemble(f"{checklist.score_pct}%, ", coloured(checklist.overall))),
         ("Runway", runway_lines(runway, view)),
         ("Metrics", metric_lines(economics, view.currency)),
-        ("Formulas", Text.assemble(f"{plural(len(report.findings), 'finding')}. ", reach)),
+        ("Formulas", formula_line(view)),
     ]
     if given := report.corrections:
         rows.append(
@@ -70,6 +60,15 @@ def stops(view: ReviewView) -> list[tuple[RenderableType, ...]]:
     ]
     stopped = Text(f"{view.report.title}: a number may have been misread, so nothing was analysed.", "red")
     return [("Stopped", stopped), (), ("Settle", numbered(issues))]
+
+
+def formula_line(view: ReviewView) -> Text:
+    count = f"{plural(len(view.report.findings), 'finding')}. "
+    if view.blocking:
+        return Text.assemble(count, (view.failure, "red"))
+    if view.unaudited:
+        return Text.assemble(count * bool(view.report.findings), (view.unaudited, "yellow"))
+    return Text(f"{count}No error moves revenue or cash." if view.report.findings else "No findings.")
 
 
 def runway_lines(runway: Runway, view: ReviewView) -> Text:
