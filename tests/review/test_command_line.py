@@ -74,7 +74,7 @@ def test_a_founder_who_mistypes_an_answer_is_asked_again(tmp_path):
 
     with running(*TIEOUT, "review", "plan.csv", "--out", "out", stdin=terminal, stdout=terminal, cwd=tmp_path) as asked:
         os.close(terminal)
-        with suppress(OSError), open(keyboard, "rb") as screen:  # Linux ends a terminal's output with an error.
+        with suppress(OSError), os.fdopen(keyboard, "rb") as screen:  # On Linux, the output ends in an error.
             screen.read()
         assert asked.wait() == 1
 
