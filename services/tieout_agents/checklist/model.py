@@ -47,7 +47,9 @@ class Model:
     @cached_property
     def typed_numbers(self) -> set[Cell]:
         """Those that revenue or cash is computed from."""
-        return {*self.feeding("cash").constants(), *self.feeding("revenue").constants()}
+        cash, revenue = self.feeding("cash"), self.feeding("revenue")
+        apart = any(columns & ~cash.columns.get(row, 0) for row, columns in revenue.columns.items())
+        return {*cash.constants(), *(revenue.constants() if apart else ())}
 
     def lines(self, topic: str) -> Found:
         """Labels on that topic with numbers beside them. Lines that extraction read, in any language, come first."""
