@@ -125,3 +125,14 @@ def test_a_cell_with_no_number_is_named():
 
     assert values(inputs, "revenue") == [100, 300, 400]
     assert "Plan!C2" in inputs.notes[0]
+
+
+def test_a_period_that_tables_disagree_on_is_not_taken_for_actual():
+    years = ["2025", "2026", "2027", "2028"]
+    inputs = read(
+        Plan=[["", *years], ["Revenue", 1000, 2000, 3000, 4000]],
+        Staff=[["", "2025A", "2026A", "2027F", "2028F"], ["Headcount", 3, 4, 5, 6]],
+        Ratios=[["", *(f"{year}A" for year in years)], ["Current ratio", 1.5, 1.6, 1.7, 1.8]],
+    )
+
+    assert [point.actual for point in inputs.series["revenue"].points] == [True, True, False, False]

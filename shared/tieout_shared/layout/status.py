@@ -39,10 +39,11 @@ def actual_positions(table: Table, workbook: Workbook) -> frozenset[int]:
 
 
 def carry_status(tables: list[Table]) -> None:
-    """A period that one table marks as actual is actual in the tables that mark nothing."""
+    """A period that is marked as actual, and nowhere as forecast, is actual in the tables that mark nothing."""
     for table in continued_by_forecast(tables):
         table.actual = frozenset(table.axis.periods)
     marked = {table.axis.periods[at] for table in tables for at in table.actual}
+    marked -= {period for t in tables if t.actual for at, period in t.axis.periods.items() if at not in t.actual}
     for table in (table for table in tables if marked and not table.actual and not table.axis.first.relative):
         last = max((period for period in table.axis.periods.values() if period in marked), default=None)
         table.actual = frozenset(at for at, period in table.axis.periods.items() if last and period <= last)
