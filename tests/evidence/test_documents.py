@@ -116,10 +116,27 @@ def test_email_keeps_the_text_after_a_picture_and_a_forwarded_message():
     mail.set_content("Before")
     mail.add_attachment(b"GIF89a", "image", "gif", disposition="inline")
     mail.add_attachment("After", disposition="inline")
-    mail.add_attachment("Left out", filename="notes.txt")
     mail.add_attachment(forwarded)
 
     assert texts("a.eml", mail.as_bytes())[0].split() == ["Before", "After", "Fund", "Returns", "of", "9%"]
+
+
+def test_attached_documents_follow_the_message_as_pages():
+    mail = EmailMessage()
+    mail.set_content("See attached")
+    mail.add_attachment(b"GIF89a", "image", "gif", filename="logo.gif")
+    mail.add_attachment(b"<p>Guaranteed returns</p>", "application", "octet-stream", filename="Flyer.HTML")
+
+    assert texts("a.eml", mail.as_bytes()) == ["See attached", "Guaranteed returns"]
+
+
+def test_a_cover_note_does_not_pass_for_an_attachment_that_cannot_be_read():
+    mail = EmailMessage()
+    mail.set_content("See attached")
+    mail.add_attachment(b"%PDF-1.7 cut short", "application", "pdf", filename="deck.pdf")
+
+    with pytest.raises(Refusal, match=r"An attachment cannot be read\. deck\.pdf"):
+        texts("a.eml", mail.as_bytes())
 
 
 def test_html_is_read_as_a_reader_sees_it():
