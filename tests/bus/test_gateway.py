@@ -1,9 +1,10 @@
 import json
 import os
+import subprocess
 
 import pytest
 
-from support.bus import Server, gateway
+from support.bus import Server, free_port, gateway
 from support.files import EXAMPLE, review_request
 from support.processes import TIEOUT, running, tieout
 from tieout import Client
@@ -124,3 +125,12 @@ def test_a_wider_address_needs_sound_tokens(url, tokens):
 
     assert done.returncode == 2
     assert "TIEOUT_GATEWAY_TOKENS" in done.stderr
+
+
+def test_a_gateway_that_still_waits_for_the_bus_can_be_stopped():
+    command = *TIEOUT, "gateway", "--port", free_port(), "--nats", f"nats://127.0.0.1:{free_port()}"
+    with running(*command, stderr=subprocess.PIPE, text=True) as waiting:
+        assert "no server is listening" in waiting.stderr.readline()
+        waiting.terminate()
+
+        assert waiting.wait(30) == 0

@@ -7,11 +7,12 @@ import sys
 from collections import defaultdict
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from opentelemetry.proto.collector.metrics.v1.metrics_service_pb2 import ExportMetricsServiceRequest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from support.bus import SLOW, Process, gateway
+from support.bus import SLOW, Process, free_port, gateway, status
 from support.files import EXAMPLE, ROOT
 from support.processes import TIEOUT, tieout, wait_for
 from support.toy import ask
@@ -115,3 +116,15 @@ def test_the_command_line_starts_the_trace(nats_url, endpoint):
         wait_for(lambda: endpoint.has_whole_trace([""]), SLOW)
 
     assert [span.name for _, span in endpoint.spans() if not span.parent_span_id] == ["audit extract"]
+
+
+def test_a_gateway_that_is_stopped_sends_its_last_spans(nats_url, endpoint):
+    port, env = free_port(), endpoint.env | {"OTEL_BSP_SCHEDULE_DELAY": 3_600_000}
+    tieout("provision", "--nats", nats_url)
+    with Process(*TIEOUT, "gateway", "--port", port, "--nats", nats_url, env=env) as service:
+        wait_for(lambda: status(port, "/readyz") == 200, SLOW)
+        httpx.post(f"http://127.0.0.1:{port}/runs", json={"kind": "comply", "text": "Hello"}, trust_env=False)
+        service.process.terminate()
+        assert service.process.wait(SLOW) == 0
+
+    assert "submit comply" in [span.name for _, span in endpoint.spans()]

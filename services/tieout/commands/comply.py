@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from tieout.terminal import ClaudeFlag, JsonFlag, NatsOption, OutOption, ask, conclude
-lazy from tieout.reports.marked_copy import files_of
+lazy from tieout.reports.marked_copy import PAGE, files_of
 lazy from tieout.terminal.marked_copy import print_screening
 lazy from tieout.terminal.reading import json_from, standard_input
-lazy from tieout.terminal.writing import write_report
+lazy from tieout.terminal.writing import print_path, write_report
 lazy from tieout_contracts.audits.comply import ComplyResult
 lazy from tieout_contracts.base import Refusal
 
@@ -48,4 +48,6 @@ def command(
 
 
 def show(result: ComplyResult, folder: Path | None = None) -> None:
-    print_screening(result, folder)
+    print_screening(result)
+    if folder:
+        print_path("Report", folder / PAGE)

@@ -1,12 +1,13 @@
 """Wires the gateway together."""
 
 import asyncio
+import signal
+import sys
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import uvicorn
+import uvloop
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
@@ -29,7 +30,6 @@ def application(settings: GatewaySettings) -> FastAPI:
     app = FastAPI(
         title="Tieout",
         version=version("tieout"),
-        lifespan=connected,
         max_body_size=int(settings.gateway_max_bytes),
         # The documentation pages load scripts from a CDN, and the framework's own logs quote what callers send.
         docs_url=None,
@@ -54,23 +54,25 @@ def application(settings: GatewaySettings) -> FastAPI:
     return app
 
 
-@asynccontextmanager
-async def connected(app: FastAPI) -> AsyncIterator[None]:
-    connection = await connect(app.state.settings, wait=True)
-    app.state.store = Store(connection, app.state.settings.bus_timeout)
-    yield
-    await connection.close()
-    telemetry.flush()
-
-
 async def explained(_: Request, fault: Exception) -> JSONResponse:
     status = next(STATUSES[kind] for kind in type(fault).__mro__ if kind in STATUSES)
     return JSONResponse({"detail": str(fault)}, status)
 
 
+async def serve(app: FastAPI, settings: GatewaySettings) -> None:
+    """It connects before uvicorn starts, which would put off a signal until the bus had answered."""
+    host, port, drain = settings.gateway_host, settings.gateway_port, int(settings.drain)
+    config = uvicorn.Config(app, host, port, log_config=None, access_log=False, timeout_graceful_shutdown=drain)
+    async with await connect(settings, wait=True) as connection:
+        app.state.store = Store(connection, settings.bus_timeout)
+        await uvicorn.Server(config).serve()
+
+
 def run_gateway(settings: GatewaySettings) -> None:
+    """A whole process: it serves until SIGTERM or SIGINT."""
     app = application(settings)
     log_as_json()
     telemetry.export_as("gateway")
-    host, port, drain = settings.gateway_host, settings.gateway_port, int(settings.drain)
-    uvicorn.run(app, host=host, port=port, log_config=None, access_log=False, timeout_graceful_shutdown=drain)
+    # uvicorn drains, and then passes the signal on. An ordinary exit lets telemetry send what it holds.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    uvloop.run(serve(app, settings))

@@ -41,13 +41,6 @@ def export_as(service: str) -> None:
         start(f"tieout-{service}")
 
 
-def flush() -> None:
-    """For a process that ends by a signal, and so runs no exit hooks."""
-    for provider in (trace.get_tracer_provider(), metrics.get_meter_provider()):
-        if hasattr(provider, "force_flush"):
-            provider.force_flush()
-
-
 def is_on() -> bool:
     return not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
 

@@ -1,11 +1,9 @@
 """A screened piece in the terminal."""
 
-from pathlib import Path
-
 from rich.padding import Padding
 from rich.text import Text
 
-from tieout.reports.marked_copy import PAGE, TONES, duties, facts, remarks, stretches, verdict_tone
+from tieout.reports.marked_copy import TONES, duties, facts, remarks, stretches, verdict_tone
 from tieout.terminal import console
 from tieout_contracts.audits.comply import ComplyResult
 from tieout_contracts.compliance import CopyFinding
@@ -39,7 +37,7 @@ def entry(number: int, finding: CopyFinding) -> Text:
     )
 
 
-def print_screening(result: ComplyResult, folder: Path | None) -> None:
+def print_screening(result: ComplyResult) -> None:
     out = console()
     out.print(Text(f"{result.status} · {result.overall_risk} risk", f"bold {COLOURS[verdict_tone(result)]}"))
     for line in filter(None, (result.escalation_reason, facts(result), *remarks(result))):
@@ -56,4 +54,4 @@ def print_screening(result: ComplyResult, folder: Path | None) -> None:
             out.print(Text(f"\n{title}", "bold"))
         for item in items:
             out.print(Padding(item, (0, 0, 0, 2), expand=False))
-    out.print(f"\n{result.notice}" + (f" The page is {folder / PAGE}." if folder else ""))
+    out.print(f"\n{result.notice}")
