@@ -3,10 +3,12 @@
 import asyncio
 import json
 import os
+import threading
 import uuid
 from collections import deque
 from collections.abc import Iterator
 from concurrent import futures
+lazy import multiprocessing
 
 from tieout.client import AsyncClient
 from tieout_contracts.base import Outcome, Reply
@@ -42,6 +44,18 @@ def answer_here(line: bytes) -> Answer:
     return asyncio.run(answer(AsyncClient(), line))
 
 
+def start_worker() -> None:
+    """A pool's workers would otherwise outlive a parent that is killed."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    collect_seldom()
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
 def replies(lines: list[bytes], nats_url: str | None) -> Iterator[Answer]:
     """One answer for each line, in order."""
     if nats_url:
@@ -68,7 +82,7 @@ def on_every_core(lines: deque[bytes]) -> Iterator[Answer]:
         taken = [lines[0]] if alone else list(lines)
         try:
             workers = min(len(taken), os.process_cpu_count() or 1)
-            with futures.ProcessPoolExecutor(workers, initializer=collect_seldom) as pool:
+            with futures.ProcessPoolExecutor(workers, initializer=start_worker) as pool:
                 for answered in pool.map(answer_here, taken):
                     yield answered
                     lines.popleft()

@@ -5,9 +5,9 @@ import importlib.util
 import os
 import uuid
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from typing import Any, Self
+lazy from concurrent.futures import ThreadPoolExecutor
 
 from tieout.hosts.embedded import EmbeddedHost
 from tieout.hosts.runtime import Host, Progress
@@ -62,9 +62,16 @@ class Client:
             async with AsyncClient(self.nats_url) as client:
                 return await client.audit(request, progress)
 
-        # A thread of its own lets this work where a loop is already running, as in a notebook.
-        with ThreadPoolExecutor(max_workers=1) as thread:
-            return thread.submit(asyncio.run, once()).result()
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            pass
+        else:
+            # A thread of its own lets this work where a loop is already running, as in a notebook.
+            with ThreadPoolExecutor(max_workers=1) as thread:
+                return thread.submit(asyncio.run, once()).result()
+        # A factory leaves the thread's own loop setting alone.
+        return asyncio.run(once(), loop_factory=asyncio.new_event_loop)
 
 
 def host_at(nats_url: str | None) -> Host:

@@ -1,6 +1,7 @@
 """The operator's commands, and what upstream systems rely on, against the real agents."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ import yaml
 
 from support.bus import SLOW, eventually, serving, store_at
 from support.files import EXAMPLE, ROOT, review_request
-from support.processes import TIEOUT, running, tieout
+from support.processes import TIEOUT, running, tieout, wait_for
 from support.toy import echo, only, opening, toy
 from tieout import AsyncClient, Client, schemas
 from tieout.hosts.bus import records
@@ -129,3 +130,13 @@ def test_the_schemas_are_current():
     saved, fresh = {str(path.relative_to(folder)): path.read_text("utf-8") for path in paths}, schemas.files()
 
     assert not [name for name in saved | fresh if saved.get(name) != fresh.get(name)], "run `make schemas`"
+
+
+def test_ctrl_c_ends_the_wait_for_a_run_that_no_agent_serves(nats_url):
+    tieout("provision", "--nats", nats_url)
+
+    with running(*TIEOUT, "lint", EXAMPLE, "--nats", nats_url) as waiting:
+        wait_for(lambda: tieout("runs", "--json", "--nats", nats_url).stdout)
+        waiting.send_signal(signal.SIGINT)
+
+        assert waiting.wait(20) == 130

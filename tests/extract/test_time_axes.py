@@ -136,3 +136,9 @@ def test_a_period_that_tables_disagree_on_is_not_taken_for_actual():
     )
 
     assert [point.actual for point in inputs.series["revenue"].points] == [True, True, False, False]
+
+
+def test_a_remark_about_actuals_marks_no_period():
+    inputs = read([["Loan", 0.12, "As per actuals/industry norms"], ["", *MONTHS], ["Revenue", 10, 20, 30, 40]])
+
+    assert not any(point.actual for point in inputs.series["revenue"].points)

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from support.files import EXAMPLE, write_workbook
 from support.formulas import line, startup
+from tieout import Client
 from tieout.cli import application
 from tieout.reports.annotated_copy import annotated_copy
 from tieout_contracts.base import Refusal
@@ -77,3 +78,10 @@ def test_the_annotated_copy_marks_links_and_keeps_text_as_text(tmp_path):
     assert index["A2"].hyperlink.location == "'Model'!F3"
     assert (index["D2"].value, index["D2"].data_type) == ('=HYPERLINK("x")', "s")
     assert "No assumption or formula changed" in tieout("diff", path, path).output
+
+
+def test_prose_is_refused_since_nothing_in_it_can_be_checked():
+    reply = Client().audit({"kind": "lint", "model": EXAMPLE.with_name("marketing.txt")})
+
+    assert reply.outcome == "refused"
+    assert "nothing can be checked" in reply.error

@@ -6,11 +6,12 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 import typer
 
 from support.files import EXAMPLE, review_request
-from support.processes import TIEOUT, running, tieout
+from support.processes import TIEOUT, running, tieout, wait_for
 from tieout.terminal.reading import amount
 
 NO_CASH = "USD,Jan 2027,Feb 2027,Mar 2027\nRevenue,10000,11000,12000\nTotal operating expenses,40000,40000,40000\n"
@@ -115,3 +116,21 @@ def test_extract_asks_claude_when_told_to(claude, tmp_path):
     assert not claude.requests
     tieout("extract", tmp_path / "plan.csv", "--claude")
     assert claude.requests
+
+
+def test_a_batch_that_is_killed_leaves_no_worker_behind(tmp_path):
+    requests = tmp_path / "requests.jsonl"
+    requests.write_text(f"{json.dumps({'kind': 'review', 'model': str(EXAMPLE)})}\n" * 500)
+
+    with running(*TIEOUT, "batch", requests, stdout=subprocess.PIPE) as batch:
+        batch.stdout.readline()
+        family = psutil.Process(batch.pid).children(recursive=True)
+
+    assert len(family) > 2
+    assert wait_for(lambda: all(map(has_ended, family)), seconds=30)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True

@@ -69,6 +69,7 @@ class Dossier(Contract):
     model: FileRef
     inputs: Inputs
     findings: tuple[Finding, ...]
+    values_only: bool = Field(default=False, description="No formula could be read, so none was audited.")
     sensitivity: Sensitivity | None = None
     deck: tuple[DeckFigure, ...] | None = None
     deck_findings: tuple[str, ...] = Field(default=(), description="What an imported deck review found in finance.")

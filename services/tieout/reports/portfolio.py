@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tieout.reports.rendering import render, tone
-from tieout.reports.view import is_unaudited
 from tieout_contracts.analyses import Metric
 from tieout_contracts.audits.review import Report
 from tieout_contracts.base import Reply
@@ -56,7 +55,7 @@ class Holding:
         if not (self.report and self.report.checklist):
             return ""
         count = self.row["blocking_errors"]
-        return "" if not count and is_unaudited(self.report) else str(count)
+        return "" if not count and self.report.values_only else str(count)
 
     @property
     def next_step(self) -> str:

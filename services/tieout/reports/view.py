@@ -34,12 +34,6 @@ FIXES, MOST_DRIVERS, MOST_FINDINGS = 5, 10, 200
 UNAUDITED = "Not checked: no formula could be read from this file."
 
 
-def is_unaudited(report: Report) -> bool:
-    """Whether the audit had values alone, so that its finding no error means nothing. Only the notes tell."""
-    stress = (report.sensitivity and report.sensitivity.note) or ""
-    return "Formulas were not checked" in stress or any(note.startswith("Formulas in") for note in report.inputs.notes)
-
-
 class ReviewView:
     def __init__(self, report: Report) -> None:
         self.report, self.currency = report, report.inputs.currency
@@ -58,7 +52,7 @@ class ReviewView:
         self.fixes = by_priority(self.items)[:FIXES]
         self.counts = Counter(item.status for item in self.items)
         self.blocking = [finding for finding in report.findings if finding.blocks]
-        self.unaudited = UNAUDITED if is_unaudited(report) else ""
+        self.unaudited = UNAUDITED if report.values_only else ""
 
     place_on_bands = staticmethod(place_on_bands)
     where = staticmethod(where)

@@ -34,6 +34,8 @@ def lint(message: LintExtracted, run: Run) -> Iterator[Finished]:
         stress=False,
         wanted=lambda code: code.startswith(select or "") and not code.startswith(ignore),
     )
+    if not (found.findings or gauge.subject.workbook.has_formulas or gauge.subject.layout.lines):
+        raise Refusal(f"{request.model.name} holds no formulas and no figures over time, so nothing can be checked.")
     result = LintResult(findings=found.findings, currency=message.inputs.currency, notes=found.notes)
     yield Finished.judging(result, passed=all(finding.severity != "error" for finding in found.findings))
 

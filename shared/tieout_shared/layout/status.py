@@ -18,8 +18,10 @@ FORMAT_SUFFIX = re.compile(r'[0#y]\s?(?:\\ )?(?:\\|" ?\(?)?([AEFP])\)?"?(?:_.)?(
 def status_in(text: str) -> str | None:
     if suffix := SUFFIX.search(text.strip()):
         return SUFFIXES[suffix[1].lower()]
-    stated = wording_of(text).concepts & {"actual", "forecast"} if len(text) < 40 else ()
-    return min(stated) if len(stated) == 1 else None
+    concepts, unknown = wording_of(text) if len(text) < 40 else (frozenset[str](), 0)
+    stated = concepts & {"actual", "forecast"}
+    # "As per actuals or industry norms" is a remark.
+    return min(stated) if len(stated) == 1 and not (stated == {"actual"} and unknown > 1) else None
 
 
 def actual_positions(table: Table, workbook: Workbook) -> frozenset[int]:

@@ -42,7 +42,8 @@ def recalculate(
     Saved results rest on the day that they were saved, so TODAY() is that day where the file gives it.
     """
     if not workbook.has_formulas:
-        raise NotRecalculated("The file holds no formulas that we can read; an .xlsx file keeps them.")
+        advice = "" if workbook.xlsx else " that we can read; an .xlsx file keeps them"
+        raise NotRecalculated(f"The file holds no formulas{advice}.")
     if not workbook.xlsx:
         raise NotRecalculated("Only .xlsx and .xlsm files are recalculated. Save the model as .xlsx.")
     settings, sheets = workbook.settings, [sheet for sheet in workbook.sheets.values() if sheet.copies]

@@ -50,6 +50,7 @@ def verdict(message: ModelAudited, run: Run) -> GatePassed | Finished:
         model=request.model,
         inputs=inputs,
         findings=message.findings,
+        values_only=not workbook.has_formulas,
         sensitivity=message.sensitivity,
         deck=deck,
         deck_findings=deck_findings(deck_review) if deck_review else (),
