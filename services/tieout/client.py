@@ -11,6 +11,7 @@ lazy from concurrent.futures import ThreadPoolExecutor
 
 from tieout.hosts.embedded import EmbeddedHost
 from tieout.hosts.runtime import Host, Progress
+from tieout.hosts.threads import in_thread
 from tieout.uploads import Uploads
 from tieout.warming import RECALCULATING, start_child, warm_up
 from tieout_contracts.audits import parse_request
@@ -33,11 +34,13 @@ class AsyncClient:
         if recalculates:
             start_child()
         try:
-            checked = parse_request(await asyncio.to_thread(uploads.attach, dict(request)))
+            checked = parse_request(await in_thread(lambda: uploads.attach(dict(request))))
             content = checked.model_dump(mode="json", by_alias=True, exclude_unset=True)
+            opening = Event.opening(run_id, content, date.today())
             if recalculates:
-                warm_up(checked.kind, uploads.blobs.get(next(checked.files()).digest, b""))
-            return await self.host.run(Event.opening(run_id, content, date.today()), uploads.blobs, progress)
+                model = next(checked.files())
+                warm_up(checked.kind, model.name, uploads.blobs.get(model.digest, b""), opening.as_of)
+            return await self.host.run(opening, uploads.blobs, progress)
         except Refusal as refusal:
             return Reply(run_id=run_id, kind=str(request.get("kind")), outcome="refused", error=str(refusal))
 

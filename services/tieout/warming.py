@@ -5,6 +5,7 @@ The child that reads and recalculates starts on another core, and this process l
 
 import importlib
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import cache, partial
 
 from tieout_shared import isolation
@@ -21,8 +22,8 @@ def start_child() -> None:
     isolation.start_ahead("tieout_shared.workbook.engine", "tieout_shared.workbook.xlsx", "python_calamine")
 
 
-def warm_up(kind: str, model: bytes) -> None:
-    preload(model)
+def warm_up(kind: str, name: str, model: bytes, today: date) -> None:
+    preload(name, model, today)
     queue_chores(kind)
 
 
@@ -38,3 +39,5 @@ def needed_later(kind: str) -> Iterator[Callable[[], object]]:
         yield from (partial(tieout_agents.load, name, kind) for name in message.to)
         yield message.model_rebuild
     yield result_model(kind).model_rebuild
+    if kind == "review":
+        yield partial(importlib.import_module, "tieout_agents.validator.stop_gate.verdict")

@@ -1,8 +1,8 @@
 """Vocabulary and thresholds: TOML files that a user can extend."""
 
 import os
+import pkgutil
 from functools import cache
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from tieout_contracts.base import Refusal
 @cache
 def load(package: str, name: str) -> dict[str, Any]:
     """The shipped file, with the file of the same name in TIEOUT_DATA_DIR laid over it."""
-    data = rtoml.loads(resources.files(package).joinpath(name).read_text(encoding="utf-8"))
+    data = rtoml.loads((pkgutil.get_data(package, name) or b"").decode())
     if (folder := os.environ.get("TIEOUT_DATA_DIR")) and (own := Path(folder, name)).is_file():
         try:
             return dict(merged(data, rtoml.loads(own.read_text(encoding="utf-8-sig"))))

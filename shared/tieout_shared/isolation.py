@@ -14,7 +14,8 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread, current_thread
-from typing import IO, cast
+from typing import IO, Any, cast
+lazy from concurrent.futures import Future
 
 RETIRING_BYTES = 16 * 2**20
 """A child that exchanged this much has grown a heap that is not worth keeping."""
@@ -24,6 +25,10 @@ QUICK_SECONDS = 0.002
 """An answer that comes this soon is better waited for, since a chore cannot be broken off."""
 LOOP = "tieout_shared.isolated_child"
 LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; import {{modules}}; {LOOP}.serve()"
+
+
+Call = tuple[Callable[..., Any], *tuple[Any, ...]]
+"""A function and its arguments."""
 
 
 class Crashed(Exception):
@@ -47,15 +52,20 @@ class Child:
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def prepare[**P](self, function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Starts a call whose only effect is to speed a later one, so its failure does not matter."""
+    def prepare(self, *calls: Call) -> list[Future[Any]]:
+        """Starts these one after another, and returns at once."""
+        answers = [Future[Any]() for _ in calls]
 
-        def attempt() -> None:
-            with suppress(Exception):
-                self.call(function, *args, **kwargs)
+        def work() -> None:
+            for (function, *args), answer in zip(calls, answers, strict=True):
+                try:
+                    answer.set_result(self.call(function, *args))
+                except Exception as error:
+                    answer.set_exception(error)
 
-        self.preparing = Thread(target=attempt, daemon=True)
+        self.preparing = Thread(target=work, daemon=True)
         self.preparing.start()
+        return answers
 
     def is_ready(self) -> bool:
         """Waits for what it is preparing."""
@@ -127,12 +137,15 @@ def start_ahead(*modules: str) -> None:
         idle.append(Child(*modules))
 
 
-def prepare_if_unused[**P](function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-    """Gives a child that was started ahead something to do until its first call."""
-    with suppress(IndexError):
-        if not (child := idle.pop()).calls and not child.preparing:
-            child.prepare(function, *args, **kwargs)
-        idle.append(child)
+def prepare_if_unused(*calls: Call) -> list[Future[Any]]:
+    """Gives a child that was started ahead something to do until its first call. Any other is left alone."""
+    try:
+        child = idle.pop()
+    except IndexError:
+        return []
+    answers = [] if child.calls or child.preparing else child.prepare(*calls)
+    idle.append(child)
+    return answers
 
 
 def available_child() -> Child:

@@ -75,7 +75,7 @@ def test_a_child_that_dies_preparing_is_replaced(monkeypatch):
     monkeypatch.setattr(isolation, "idle", [])
     isolation.start_ahead()
     [doomed] = isolation.idle
-    isolation.prepare_if_unused(os.abort)
+    isolation.prepare_if_unused((os.abort,), (os.getpid,))
 
     assert isolated(os.getpid) != doomed.process.pid
     isolation.stop_idle_children()

@@ -95,7 +95,7 @@ def test_a_preloaded_engine_gives_the_same_result(monkeypatch):
     cold = audit("lint", EXAMPLE).result
     monkeypatch.setattr(preloading, "SMALL_BYTES", ())
     monkeypatch.setattr(preloading, "LARGE_BYTES", range(2**30))
-    preloading.preload(EXAMPLE.read_bytes())
+    preloading.preload(EXAMPLE.name, EXAMPLE.read_bytes(), date.today())
     [abandoned] = preloading.waiting.values()
 
     assert audit("lint", EXAMPLE).result == cold

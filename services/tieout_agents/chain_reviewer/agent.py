@@ -6,7 +6,6 @@ from tieout_agents.chain_reviewer.second_opinion import second_opinions
 from tieout_contracts.audits.accept import AcceptRequest, AcceptResult, CriterionResult
 from tieout_contracts.events import Finished
 from tieout_shared.agent import Agent, Run
-from tieout_shared.claude import is_requested
 from tieout_shared.display import cited
 
 NO_EVIDENCE = "no handoff evidence found"
@@ -19,7 +18,7 @@ def review(request: AcceptRequest, run: Run) -> Iterator[Finished]:
     else:
         decisions = [decide(criterion, evidence) for criterion in request.criteria]
         undecided = [decision.result for decision in decisions if decision.is_open]
-        opinions = second_opinions(undecided, evidence, run) if undecided and is_requested(run) else {}
+        opinions = second_opinions(undecided, evidence, run) if undecided and run.event.claude else {}
         rows = [opinions.get(decision.result.criterion, decision.result) for decision in decisions]
     result = conclusion(rows, evidence)
     yield Finished.judging(result, passed=result.verdict == "approved")

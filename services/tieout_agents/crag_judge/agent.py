@@ -23,7 +23,7 @@ def judged(asked: str, passages: Sequence[GivenPassage], tried: Sequence[str], r
     question = read_question(asked)
     matches = [match(question, passage.text, passage.company) for passage in passages]
     judgments, by_claude, notice = labelled(question, passages, matches), False, None
-    if passages and claude.is_requested(run):
+    if passages and run.event.claude:
         try:
             judgments, by_claude = labelled_by_claude(asked, passages, run), True
         except claude.ClaudeUnavailable as cause:

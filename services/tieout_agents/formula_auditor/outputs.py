@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import repeat
 from math import isclose
 from typing import NamedTuple
 
@@ -145,7 +144,7 @@ class Gauge:
 
     def _shift(self, name: str, moves: Mapping[str, float]) -> Callable[[tuple[str, ...]], float]:
         factor = self.factors.get(name, 0) if moves else 0
-        return lambda cells: factor * sum(map(moves.get, cells, repeat(0)))
+        return lambda cells: factor * sum([moves[cell] for cell in cells if cell in moves])
 
     def _outputs(self, moves: Mapping[str, float], position: Position) -> Outputs:
         def values(name: str) -> list[float]:

@@ -7,7 +7,6 @@ from tieout_agents.screener.second_reading import with_claude
 from tieout_contracts.audits.comply import CopyScreened, CopySubmitted
 from tieout_contracts.base import Refusal
 from tieout_shared.agent import Agent, Run
-from tieout_shared.claude import is_requested
 from tieout_shared.documents import open_document
 from tieout_shared.sentences import tidied
 
@@ -22,7 +21,7 @@ def screen(submitted: CopySubmitted, run: Run) -> Iterator[CopyScreened]:
         raise Refusal(f"The copy is longer than the limit of {MAX_CHARACTERS:,} characters.")
     text = PAGE_BREAK.join(map(tidied, pages))
     piece = classified(mended(text) if document else text, request.facts())
-    analyses, notes = with_claude(analyzed(piece), piece, run) if is_requested(run) else (analyzed(piece), [])
+    analyses, notes = with_claude(analyzed(piece), piece, run) if run.event.claude else (analyzed(piece), [])
     unread = document.scanned_pages if document else ()
     yield CopyScreened(analyses=analyses, text=piece.prose.text, notes=tuple(notes), unread_pages=unread)
 

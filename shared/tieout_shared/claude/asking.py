@@ -26,15 +26,11 @@ class ClaudeUnavailable(Exception):
     """Code's own result stands. The message is a sentence for the report."""
 
 
-def is_requested(run: Run) -> bool:
-    return run.event.claude
-
-
 def ask[Answer: BaseModel](
     run: Run, answer: type[Answer], instructions: str, material: object, max_tokens: int = 6000
 ) -> Answer:
     """`material` is anything JSON can hold. In `answer`, use lists of records: the API empties a dict field."""
-    if not is_requested(run):
+    if not run.event.claude:
         raise ClaudeUnavailable("Claude was not asked for.")
     if not run.claude_allowed:
         raise ClaudeUnavailable("Claude was asked for, but this deployment does not allow it.")

@@ -11,6 +11,7 @@ lazy from lxml import etree
 
 from tieout_shared.workbook.address import Area, Cell, column_letters
 from tieout_shared.workbook.model import Error, Value
+lazy from tieout_shared.workbook.xlsx import Package
 
 Content = float | str | None
 """A number, a formula with its `=`, or nothing."""
@@ -18,7 +19,7 @@ Trial = Mapping[Cell, Content]
 
 ERRORS = {"Div": "#DIV/0!", "Na": "#N/A", "Name": "#NAME?"}
 
-ahead: dict[bytes, formualizer.Workbook] = {}
+ahead: dict[tuple[bytes, date], formualizer.Workbook] = {}
 
 
 class EngineFailure(Exception):
@@ -80,25 +81,28 @@ def calculate(job: Job) -> Results:
     return Results(grids, circular, outcomes)
 
 
-def loaded(content: bytes) -> formualizer.Workbook:
-    return formualizer.Workbook.from_bytes(content, config=configuration())
+def loaded(content: bytes, today: date) -> formualizer.Workbook:
+    book = formualizer.Workbook.from_bytes(content, config=configuration())
+    book.set_temporal_egress("serial")
+    book.set_deterministic_clock(datetime.combine(today, time(), UTC))
+    book.evaluate_all()
+    return book
 
 
-def load_ahead(content: bytes) -> None:
-    ahead[content] = loaded(content)
+def load_ahead(content: bytes, today: date) -> None:
+    """As most jobs will want it: unchanged, on the day that it was saved."""
+    key = content, Package(content).settings().saved_on or today
+    ahead[key] = loaded(*key)
 
 
 def evaluated(job: Job) -> formualizer.Workbook:
     try:
-        content = prepared(job)
-        book = ahead.pop(content) if content in ahead else loaded(content)
+        key = prepared(job), job.today
+        early = ahead.pop(key, None)
         ahead.clear()
-        book.set_temporal_egress("serial")
-        book.set_deterministic_clock(datetime.combine(job.today, time(), UTC))
-        book.evaluate_all()
+        return loaded(*key) if early is None else early
     except Exception as error:
         raise EngineFailure(str(error)) from None
-    return book
 
 
 def configuration() -> formualizer.WorkbookConfig:

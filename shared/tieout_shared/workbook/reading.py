@@ -11,12 +11,13 @@ from tieout_shared.agent import Run
 from tieout_shared.caching import ParsedFiles
 from tieout_shared.isolation import Crashed, isolated
 from tieout_shared.unpacking import OLE, checked_archive, text_of
-from tieout_shared.workbook.delimited import read_delimited
+from tieout_shared.workbook import preloading
 from tieout_shared.workbook.limits import ENCRYPTED, Unreadable, Unusable
 from tieout_shared.workbook.model import Workbook
 from tieout_shared.workbook.recalculation import fill_results, lacks_results
-from tieout_shared.workbook.spreadsheets import Format, check_addresses, read_spreadsheet
+from tieout_shared.workbook.spreadsheets import Format, check_addresses
 from tieout_shared.workbook.texts import with_typed_numbers
+lazy from tieout_shared.workbook.delimited import read_delimited
 lazy from tieout_shared.workbook.printed import read_printed
 
 ZIP, PDF = b"PK\x03\x04", b"%PDF-"
@@ -68,7 +69,7 @@ def format_of(archive: ZipFile) -> Format:
 
 def spreadsheet(name: str, content: bytes, kind: Format, today: date) -> Workbook:
     try:
-        workbook = isolated(read_spreadsheet, name, content, kind)
+        workbook = preloading.read(name, content, kind)
     except Unreadable, Crashed:
         if kind == "xlsx":
             isolated(check_addresses, content)
