@@ -1,7 +1,7 @@
 asyncapi: 3.0.0
 info:
   title: Tieout
-  version: 0.1.0
+  version: 0.2.0
   description: Subjects on NATS JetStream.
 defaultContentType: application/json
 components:
