@@ -14,7 +14,7 @@ import typer
 
 from tieout import commands
 from tieout.terminal import printable
-from tieout.warming import RECALCULATING, start_child
+from tieout.warming import start_child, will_recalculate
 from tieout_shared.garbage import collect_seldom
 lazy from tieout_contracts.base import Refusal
 
@@ -47,7 +47,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not lose the result.
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     asked = [name for name in names if [name.replace("_", "-")] == sys.argv[1:2]]
-    if asked and asked[0] in (*RECALCULATING, "batch"):
+    if will_recalculate(sys.argv[1:]):
         start_child()
     if os.environ.get("TIEOUT_DEBUG"):
         logging.basicConfig(level="DEBUG")

@@ -4,9 +4,12 @@ The child that reads and recalculates starts on another core, and this process l
 """
 
 import importlib
+import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cache, partial
+from pathlib import Path
 
 from tieout_shared import isolation
 lazy import tieout_agents
@@ -16,6 +19,20 @@ lazy from tieout_shared.vocabulary import senses
 lazy from tieout_shared.workbook.preloading import preload
 
 RECALCULATING = ("review", "lint", "whatif")
+
+
+def will_recalculate(arguments: list[str]) -> bool:
+    """A guess from the command line, made before its parser has loaded. A batch of several has workers of its own."""
+    if os.environ.get("TIEOUT_NATS_URL") or {"--nats", "--help"} & {*arguments}:
+        return False
+    match arguments:
+        case ["batch", file] if file.endswith(".jsonl") and Path(file).is_file():
+            with suppress(OSError), Path(file).open("rb") as requests:
+                lines = requests.read(2**16).strip().splitlines()
+                return len(lines) == 1 and b'"model"' in lines[0]
+        case [command, *_]:
+            return command in RECALCULATING
+    return False
 
 
 def start_child() -> None:

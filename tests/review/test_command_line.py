@@ -13,6 +13,7 @@ import typer
 from support.files import EXAMPLE, review_request
 from support.processes import TIEOUT, running, tieout, wait_for
 from tieout.terminal.reading import amount
+from tieout.warming import will_recalculate
 
 NO_CASH = "USD,Jan 2027,Feb 2027,Mar 2027\nRevenue,10000,11000,12000\nTotal operating expenses,40000,40000,40000\n"
 BAD_FILES = {
@@ -134,3 +135,13 @@ def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+@pytest.mark.parametrize(
+    ("requests", "expected"),
+    [(['{"kind": "review", "model": "a.xlsx"}'], True), (['{"kind": "judge"}'], False), (['{"model": 1}'] * 2, False)],
+)
+def test_only_a_lone_workbook_in_a_batch_starts_the_child_early(requests, expected, tmp_path):
+    (tmp_path / "requests.jsonl").write_text("\n".join(requests))
+
+    assert will_recalculate(["batch", str(tmp_path / "requests.jsonl")]) is expected
