@@ -29,8 +29,9 @@ def preload(name: str, content: bytes, today: date) -> None:
         return
     size = sum(part.file_size for part in parts if part.filename.startswith("xl/worksheets/"))
     if size in SMALL_BYTES:
-        for answer in prepare_if_unused((read_spreadsheet, name, content, "xlsx"), (load_ahead, content, today))[:1]:
-            read_early[name, content] = answer
+        if answers := prepare_if_unused((read_spreadsheet, name, content, "xlsx"), (load_ahead, content, today)):
+            read_early.clear()
+            read_early[name, content] = answers[0]
     elif size in LARGE_BYTES:
         child = Child()
         child.prepare((load_ahead, content, today))
