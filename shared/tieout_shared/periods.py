@@ -2,6 +2,7 @@
 
 import math
 import re
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ PERIODICITIES: dict[int, Periodicity] = {1: "monthly", 3: "quarterly", 6: "half-
 LETTERS = {1: "M", 3: "Q", 6: "H", 12: "Y"}
 LENGTHS = {letter: length for length, letter in LETTERS.items()}
 PERIOD = re.compile(r"(\d{4})(?:-(?:(0[1-9]|1[0-2])|(Q[1-4]|H[12])))?|([MQHY])(\d{1,3})")
+EPOCH_1900, EPOCH_1904 = date(1899, 12, 30), date(1904, 1, 1)
+"""Day zero in the two date systems of Office."""
 
 
 class Period(NamedTuple):

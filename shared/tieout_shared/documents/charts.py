@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tieout_shared.display import MONTHS
 from tieout_shared.documents.office import Element
 from tieout_shared.documents.shapes import text_of
+from tieout_shared.periods import EPOCH_1900, EPOCH_1904
 
 LITERAL = re.compile(r'"[^"]*"|\[[^]]*]|\\.')
 """What a number format prints as it stands."""
@@ -54,5 +55,5 @@ def chart_of(chart: Element) -> Chart:
     title = chart.find("{*}chart/{*}title")
     words = "" if title is None else text_of(title) or title.findtext(".//{*}v", "")
     from_1904 = any(flag.get("val", "1") in ("1", "true") for flag in chart.iterfind("{*}date1904"))
-    epoch = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
+    epoch = EPOCH_1904 if from_1904 else EPOCH_1900
     return Chart(words, [series_of(series, epoch) for series in chart.iter("{*}ser")])

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from tieout_shared.periods import EPOCH_1900
 from tieout_shared.vocabulary.words import month_names, stems, translated
 from tieout_shared.workbook import Value
 
@@ -34,7 +35,6 @@ LENGTH_REMARK = re.compile(rf"\((?:{MONTH_SPAN.pattern}|\d+ ?(?:m|mo|months))\)"
 QUARTER_SUFFIX = re.compile(r"(?<=\d)Q(?=[aefAEF]$)")
 REMARK = re.compile(r"\s[-–—]\s|[(:\n]")
 SERIALS = range(36526, 73051)
-SERIAL_ZERO = date(1899, 12, 30)
 LONGEST = 48
 
 
@@ -91,7 +91,7 @@ def numbered(number: int) -> Stamp | None:
     if number in YEARS:
         return Stamp("calendar", 12 * number, 12)
     if number in SERIALS:
-        day = SERIAL_ZERO + timedelta(number)
+        day = EPOCH_1900 + timedelta(number)
         return dated(day.year, day.month) if 1 in (day.day, (day + timedelta(1)).day) else None
     return dated(*divmod(number, 100)) if number // 100 in YEARS else None
 

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from tieout_shared.isolation import Crashed, isolated
+from tieout_shared.periods import EPOCH_1900, EPOCH_1904
 from tieout_shared.workbook.address import Area, Cell
 from tieout_shared.workbook.engine import Content, EngineFailure, Job, Trial
 from tieout_shared.workbook.limits import Unusable
@@ -16,7 +17,6 @@ from tieout_shared.workbook.rewriting import rewrites
 lazy from tieout_shared.workbook.xlsx import dated_cells
 
 TOLERANCE = 1e-6
-EPOCH_1900, EPOCH_1904 = date(1899, 12, 30).toordinal(), date(1904, 1, 1).toordinal()
 
 
 class NotRecalculated(Exception):
@@ -100,7 +100,7 @@ def agree(before: Value, ours: Value) -> bool:
     if isinstance(before, float) and isinstance(ours, float):
         return math.isclose(before, ours, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
     if isinstance(before, date) and isinstance(ours, float):
-        return (before.toordinal() - int(ours + TOLERANCE)) in (EPOCH_1900, EPOCH_1904)
+        return (before.toordinal() - int(ours + TOLERANCE)) in (EPOCH_1900.toordinal(), EPOCH_1904.toordinal())
     if isinstance(ours, Error):
         return isinstance(before, Error) or before == ours.text
     return before == ours or (before, ours) == ("", None)
@@ -134,7 +134,7 @@ def fill_results(workbook: Workbook, today: date) -> None:
         for row in sheet.rows:
             row.extend([None] * (width - len(row)))
     dated = isolated(dated_cells, workbook.xlsx)
-    epoch = EPOCH_1904 if workbook.settings.counts_from_1904 else EPOCH_1900
+    epoch = (EPOCH_1904 if workbook.settings.counts_from_1904 else EPOCH_1900).toordinal()
     for cell, value in computed.items():
         if cell in dated and isinstance(value, float) and 1 <= value <= date.max.toordinal() - epoch:
             value = date.fromordinal(epoch + int(value))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -25,21 +25,16 @@ def marked(text: str) -> tuple[str, str]:
     return text, marks[0] if marks else ""
 
 
-class MoneyPattern:
+class MoneyPattern(NamedTuple):
     """A pattern in which ¤ is any currency's mark."""
 
-    def __init__(self, pattern: str) -> None:
-        self.pattern = pattern
-
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern)
+    pattern: str
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self.compiled.fullmatch(marked(text)[0])
+        return re.fullmatch(self.pattern, marked(text)[0])
 
     def search(self, text: str) -> re.Match[str] | None:
-        return self.compiled.search(marked(text)[0])
+        return re.search(self.pattern, marked(text)[0])
 
 
 # Most workbooks have no number typed as text, so a pattern is compiled only when it is needed.
