@@ -13,6 +13,14 @@ from tieout_shared import isolated_child, isolation
 from tieout_shared.isolation import Crashed, isolated
 
 
+@pytest.fixture(autouse=True)
+def fresh_children():
+    """A child left by an earlier test may be one call from retiring."""
+    isolation.stop_idle_children()
+    yield
+    isolation.stop_idle_children()
+
+
 def test_results_and_exceptions_come_back_whatever_is_printed():
     assert isolated(os.write, 1, b"noise") == 5
     with pytest.raises(ValueError, match=r"domain|nonnegative"):
@@ -27,6 +35,13 @@ def test_a_child_is_reused_until_it_aborts():
         isolated(os.abort)
 
     assert isolated(os.getpid) != first
+
+
+def test_a_child_retires_after_its_share_of_calls():
+    *first, second = (isolated(os.getpid) for _ in range(isolation.RETIRING_CALLS + 1))
+
+    assert {*first} == {first[0]} != {second}
+    assert not psutil.pid_exists(first[0])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
@@ -71,11 +86,9 @@ def test_chores_fill_a_wait_and_one_that_fails_spoils_no_answer(monkeypatch):
     assert not isolation.chores
 
 
-def test_a_child_that_dies_preparing_is_replaced(monkeypatch):
-    monkeypatch.setattr(isolation, "idle", [])
+def test_a_child_that_dies_preparing_is_replaced():
     isolation.start_ahead()
     [doomed] = isolation.idle
     isolation.prepare_if_unused((os.abort,), (os.getpid,))
 
     assert isolated(os.getpid) != doomed.process.pid
-    isolation.stop_idle_children()
