@@ -61,6 +61,34 @@ def test_arrays_and_data_tables_do_not_stop_a_recalculation(tmp_path):
     assert (result.differences, result.trials) == ({}, [[22], [4]])
 
 
+CHANGES = st.dictionaries(
+    st.builds(Cell, st.sampled_from(["S", "T"]), st.just(1), st.integers(1, 4)),
+    st.sampled_from([None, 0.0, 7.0, "text", "=S!A2+1", "=SUM("]),
+    max_size=4,
+)
+
+
+@given(st.lists(CHANGES, min_size=2, max_size=4))
+def test_a_trial_is_not_affected_by_those_before_it(tmp_path_factory, trials):
+    row = [2, "=A1*3", None, "=B1+5"]
+    path = tmp_path_factory.mktemp("trials") / "book.xlsx"
+    workbook = read(write_workbook(path, S=[row, [1, "=SUM(A1:D1)+10*SUM(T!A1:D1)"]], T=[row]))
+    watched = [Cell("S", 2, 2)]
+
+    together = recalculate(workbook, TODAY, watched, trials).trials
+
+    assert together == [recalculate(workbook, TODAY, watched, [trial]).trials[0] for trial in trials]
+
+
+def test_a_number_tried_in_place_of_a_formula_holds_until_the_next_trial(tmp_path):
+    workbook = read(write_workbook(tmp_path / "book.xlsx", S=[[2, "=A1*3", "=B1+1"]]))
+    source, formula, result = (Cell("S", 1, column) for column in (1, 2, 3))
+
+    trials = [{formula: 100.0}, {formula: 100.0, source: 5.0}, {source: 5.0}, {}]
+
+    assert recalculate(workbook, TODAY, [result], trials).trials == [[101], [101], [16], [7]]
+
+
 @pytest.mark.parametrize("formula", ['=IFERROR(GETPIVOTDATA("x",A2),5)', '=SUMPRODUCT(ROW(INDIRECT("1:3")))'])
 def test_what_the_engine_would_get_wrong_in_silence_is_an_error(formula, tmp_path):
     assert read(write_workbook(tmp_path / "trap.xlsx", S=[[formula]])).value(Cell("S", 1, 1)) == Error("#NAME?")

@@ -1,6 +1,7 @@
 """Drives formualizer. It runs in an isolated child, so what goes in and comes out is plain data."""
 
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from io import BytesIO
@@ -71,13 +72,13 @@ def calculate(job: Job) -> Results:
         for area in job.areas
     ]
     outcomes = []
-    for trial in job.trials:
-        outcomes.append(tried(book, trial, job.watched))
+    for previous, trial in zip([{}, *job.trials], job.trials, strict=False):
         try:
-            enter(book, {cell: job.originals[cell] for cell in trial})
+            enter(book, {cell: job.originals[cell] for cell in previous if cell not in trial})
         except RuntimeError:
             # The engine loads a formula that refers to itself, but does not let one be entered.
             book = evaluated(job)
+        outcomes.append(tried(book, trial, job.watched))
     return Results(grids, circular, outcomes)
 
 
@@ -90,17 +91,17 @@ def loaded(content: bytes, today: date) -> formualizer.Workbook:
 
 
 def load_ahead(content: bytes, today: date) -> None:
-    """As most jobs will want it: unchanged, on the day that it was saved."""
-    key = content, Package(content).settings().saved_on or today
-    ahead[key] = loaded(*key)
+    """As most jobs will want it: with no formula rewritten, on the day that it was saved."""
+    settings = Package(content).settings()
+    day = settings.saved_on or today
+    ahead[content, day] = loaded(prepared(content, settings.parts, {}), day)
 
 
 def evaluated(job: Job) -> formualizer.Workbook:
+    early = None if job.rewritten else ahead.get((job.xlsx, job.today))
+    ahead.clear()
     try:
-        key = prepared(job), job.today
-        early = ahead.pop(key, None)
-        ahead.clear()
-        return loaded(*key) if early is None else early
+        return loaded(prepared(job.xlsx, job.parts, job.rewritten), job.today) if early is None else early
     except Exception as error:
         raise EngineFailure(str(error)) from None
 
@@ -123,11 +124,17 @@ def tried(book: formualizer.Workbook, trial: Trial, watched: Sequence[Cell]) -> 
 
 
 def enter(book: formualizer.Workbook, contents: Trial) -> None:
-    for cell, content in contents.items():
-        if isinstance(content, str) and content.startswith("="):
-            book.set_formula(*cell, content)
+    """A sheet's numbers go in together, since each write looks for all that depends on it."""
+    numbers = defaultdict[str, list[tuple[int, int, float]]](list)
+    for (sheet, row, column), content in contents.items():
+        if isinstance(content, float):
+            numbers[sheet].append((row, column, content))
+        elif isinstance(content, str) and content.startswith("="):
+            book.set_formula(sheet, row, column, content)
         else:
-            book.set_value(*cell, content)
+            book.set_value(sheet, row, column, content)
+    for sheet, cells in numbers.items():
+        book.set_cells(sheet, cells)
 
 
 def plain_row(row: list[Any]) -> list[Value]:
@@ -141,18 +148,16 @@ def plain(value: Any) -> Any:
     return float(value) if type(value) is int else value
 
 
-def prepared(job: Job) -> bytes:
+def prepared(xlsx: bytes, parts: Mapping[str, str], rewritten: Mapping[Cell, str | None]) -> bytes:
     """A copy that the engine can load, or the file itself where no sheet needs a change."""
-    source, changed = zipfile.ZipFile(BytesIO(job.xlsx)), {}
-    for sheet, part in job.parts.items():
-        rewritten = {
-            f"{column_letters(c.column)}{c.row}": text for c, text in job.rewritten.items() if c.sheet == sheet
-        }
+    source, changed = zipfile.ZipFile(BytesIO(xlsx)), {}
+    for sheet, part in parts.items():
+        formulas = {f"{column_letters(c.column)}{c.row}": text for c, text in rewritten.items() if c.sheet == sheet}
         xml = source.read(part)
-        if rewritten or b'"dataTable"' in xml or b'"array"' in xml:
-            changed[part] = prepared_sheet(xml, rewritten)
+        if formulas or b'"dataTable"' in xml or b'"array"' in xml:
+            changed[part] = prepared_sheet(xml, formulas)
     if not changed:
-        return job.xlsx
+        return xlsx
     copy = BytesIO()
     with zipfile.ZipFile(copy, "w") as target:
         for part in source.namelist():
