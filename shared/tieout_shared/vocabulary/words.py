@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ OFTEN_MISSPELT = (
     "cumulative headcount employee deferred recurring equivalent"
 )
 ACCENTS = re.compile("[\u0300-\u036f\u3099\u309a]")
+SHORTEST_STEM = 3
 ENDING = re.compile(r"(?<=[a-z]{2}[a-rt-z])s$|(?<=[а-я]{3})(?:ами|ого|ов|[аяыиоеую][яеихим]?|ь)$")
 
 
@@ -39,25 +41,31 @@ def stems(text: str) -> tuple[str, ...]:
 
 
 @cache
-def phrases() -> dict[str, dict[tuple[str, ...], tuple[str, ...]]]:
-    """By first word, the longest first. Where two languages share a word, the earlier one's meaning holds."""
-    listed = [
-        (stems(phrase), tuple(concepts.split()))
-        for language in datafiles.load(__package__, "words.toml").values()
-        for concepts, entries in language.items()
-        if concepts != "months"
-        for phrase in entries
-    ]
-    index: dict[str, dict[tuple[str, ...], tuple[str, ...]]] = {}
-    for words, concepts in sorted(listed, key=lambda entry: -len(entry[0])):
-        index.setdefault(words[0], {}).setdefault(words, concepts)
-    return index
+def listed() -> dict[str, list[tuple[str, str]]]:
+    """Every phrase with its concepts, by the letters that it opens with."""
+    index = defaultdict(list)
+    for language in datafiles.load(__package__, "words.toml").values():
+        for concepts, entries in language.items():
+            for phrase in entries if concepts != "months" else ():
+                index[next(TOKEN.finditer(folded(phrase)))[0][:SHORTEST_STEM]].append((phrase, concepts))
+    return dict(index)
+
+
+@lru_cache(maxsize=16384)
+def phrases(first_word: str) -> dict[tuple[str, ...], tuple[str, ...]]:
+    """The longest first. Where two languages share a word, the earlier one's meaning holds."""
+    similar = [(stems(phrase), concepts) for phrase, concepts in listed().get(first_word[:SHORTEST_STEM], ())]
+    found: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for words, concepts in sorted(similar, key=lambda entry: -len(entry[0])):
+        if words[0] == first_word:
+            found.setdefault(words, tuple(concepts.split()))
+    return found
 
 
 @cache
 def misspellings() -> dict[str, str]:
     """Key words with a letter dropped, doubled or swapped, or with a wrong vowel."""
-    slips = {
+    return {
         slip: word
         for word in OFTEN_MISSPELT.split()
         for at in range(1, len(word))
@@ -68,14 +76,13 @@ def misspellings() -> dict[str, str]:
             *(word[:at] + vowel + word[at + 1 :] for vowel in "aeiou" if word[at] in "aeiou"),
         )
     }
-    return {slip: word for slip, word in slips.items() if slip not in phrases()}
 
 
 def translated(words: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each phrase's first word with its concepts, which are none for a number or an unknown word."""
-    known, at = phrases(), 0
+    at = 0
     while at < len(words):
-        options = known.get(words[at], {})
+        options = phrases(words[at])
         phrase = next((phrase for phrase in options if words[at : at + len(phrase)] == phrase), (words[at],))
         yield words[at], options.get(phrase, ())
         at += len(phrase)
@@ -84,7 +91,7 @@ def translated(words: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
 @lru_cache(maxsize=16384)
 def wording_of(text: str) -> Wording:
     words = stems(CAMEL_CASE.sub(" ", text))
-    parts = list(translated(tuple([misspellings().get(word, word) for word in words])))
+    parts = list(translated(tuple([word if phrases(word) else misspellings().get(word, word) for word in words])))
     concepts = frozenset(concept for _, meaning in parts for concept in meaning) - {"filler", "currency"}
     # A lone Latin letter is a footnote or a list marker.
     unknown = sum(not (meaning or word.isdigit() or (len(word) == 1 and word.isascii())) for word, meaning in parts)
