@@ -38,7 +38,7 @@ def grown(position: Position, growth: float, step: float = 0, fx: float = 0) -> 
     factor, revenues, burns = cost_factor(position, step, fx), [], []
     for month in range(1, HORIZON + 1):
         revenue *= 1 + growth * GROWTH_DECAY ** (month - 1)
-        payroll = sum(cost for start, cost in hires if 0 < start <= month)
+        payroll = sum(cost for start, cost in hires if 0 < start <= month) if hires else 0
         revenues.append(revenue)
         burns.append((fixed + payroll) * factor - revenue * margin)
     return Path(revenues, burns)

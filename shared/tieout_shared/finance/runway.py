@@ -7,7 +7,16 @@ from typing import Literal
 from tieout_contracts.analyses import CashCase, PostRaise, RunwayForecast, Scenario
 from tieout_contracts.position import Position
 from tieout_shared.display import percent
-from tieout_shared.finance.projection import HORIZON, Path, grown, months_until_empty, planned, scenario
+from tieout_shared.finance.projection import (
+    HORIZON,
+    Path,
+    cash_curve,
+    grown,
+    is_default_alive,
+    months_until_empty,
+    planned,
+    scenario,
+)
 from tieout_shared.periods import month_name, month_number
 
 TRIAL_CASH = (0.5e6, 1e6, 2e6, 3e6, 5e6)
@@ -65,8 +74,8 @@ def forecast(position: Position) -> RunwayForecast:
         planning_months=planning.months,
         risk=risk(planning.months, planning.default_alive),
         scenarios=tuple(scenarios),
-        min_growth_18_months=least_growth(position, opening, lambda case: lasting(case.months) >= 18),
-        min_growth_default_alive=least_growth(position, opening, lambda case: case.default_alive),
+        min_growth_18_months=least_growth(position, opening, lambda months, _: lasting(months) >= 18),
+        min_growth_default_alive=least_growth(position, opening, is_default_alive),
         post_raise=after_raise(position, planning),
     )
 
@@ -87,13 +96,16 @@ def risk(months: float | None, default_alive: bool) -> Literal["critical", "elev
     return "low" if default_alive else "moderate"
 
 
-def least_growth(position: Position, opening: float, enough: Callable[[Scenario], bool]) -> float | None:
+def least_growth(position: Position, opening: float, enough: Callable[[float | None, Path], bool]) -> float | None:
     """In steps of a tenth of a point up to 50% a month; null when that is not enough."""
     if "burn" not in position.figures:
         return None
-    step = bisect_left(
-        range(501), True, key=lambda step: enough(scenario("", "", position, opening, grown(position, step / 1000)))
-    )
+
+    def survives(step: int) -> bool:
+        path = grown(position, step / 1000)
+        return enough(months_until_empty(cash_curve(position, opening, path)), path)
+
+    step = bisect_left(range(501), True, key=survives)
     return step / 1000 if step <= 500 else None
 
 
