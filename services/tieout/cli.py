@@ -10,12 +10,12 @@ import sys
 from typing import Annotated, NoReturn
 lazy from importlib.metadata import version
 
-import typer
+lazy import typer
 
-from tieout import commands
-from tieout.terminal import printable
 from tieout.warming import start_child, will_recalculate
 from tieout_shared.garbage import collect_seldom
+lazy from tieout import commands
+lazy from tieout.terminal import printable
 lazy from tieout_contracts.base import Refusal
 
 

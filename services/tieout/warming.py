@@ -10,15 +10,17 @@ from contextlib import suppress
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
+from typing import get_args
 
 from tieout_shared import isolation
 lazy import tieout_agents
 lazy from tieout_contracts.audits import result_model
-lazy from tieout_contracts.base import Message
-lazy from tieout_shared.vocabulary import senses
+lazy from tieout_contracts.base import Contract, Message, Reply
+lazy from tieout_contracts.events import Finished, RunCompleted
 lazy from tieout_shared.workbook.preloading import preload
 
 RECALCULATING = ("review", "lint", "whatif")
+LATE_IN_A_REVIEW = ("tieout_agents.validator.stop_gate.verdict", "tieout_shared.excerpts")
 
 
 def will_recalculate(arguments: list[str]) -> bool:
@@ -36,7 +38,8 @@ def will_recalculate(arguments: list[str]) -> bool:
 
 
 def start_child() -> None:
-    isolation.start_ahead("tieout_shared.workbook.engine", "tieout_shared.workbook.xlsx", "python_calamine")
+    ours = (f"tieout_shared.workbook.{name}" for name in ("spreadsheets", "xlsx", "ods", "engine"))
+    isolation.start_ahead(*ours, "python_calamine")
 
 
 def warm_up(kind: str, name: str, model: bytes, today: date) -> None:
@@ -50,11 +53,21 @@ def queue_chores(kind: str) -> None:
 
 
 def needed_later(kind: str) -> Iterator[Callable[[], object]]:
-    yield lambda: senses("series", "revenue")
-    contracts = vars(importlib.import_module(result_model(kind).__module__)).values()
-    for message in (one for one in contracts if isinstance(one, type) and issubclass(one, Message) and one.to):
-        yield from (partial(tieout_agents.load, name, kind) for name in message.to)
-        yield message.model_rebuild
-    yield result_model(kind).model_rebuild
+    result = result_model(kind)
+    contracts = vars(importlib.import_module(result.__module__)).values()
+    messages = [one for one in contracts if isinstance(one, type) and issubclass(one, Message) and one.to]
+    yield from (partial(tieout_agents.load, name, kind) for message in messages for name in message.to)
     if kind == "review":
-        yield partial(importlib.import_module, "tieout_agents.validator.stop_gate.verdict")
+        yield from (partial(importlib.import_module, name) for name in LATE_IN_A_REVIEW)
+    built: list[type[Contract]] = [*contracts_in(result), *messages, Finished, Reply, RunCompleted]
+    yield from (contract.model_rebuild for contract in dict.fromkeys(built))
+
+
+def contracts_in(annotation: object) -> Iterator[type[Contract]]:
+    """Parts come before their whole, which can then reuse what was built for them."""
+    if isinstance(annotation, type) and issubclass(annotation, Contract):
+        for field in annotation.model_fields.values():
+            yield from contracts_in(field.annotation)
+        yield annotation
+    for argument in get_args(annotation):
+        yield from contracts_in(argument)

@@ -13,6 +13,7 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Thread, current_thread
 from typing import IO, Any, cast
 lazy from concurrent.futures import Future
@@ -94,7 +95,7 @@ class Child:
         pickle.dump(job, self.process.stdin)
         self.process.stdin.flush()
         if current_thread() is not self.preparing:
-            do_chores_until_readable(self.process.stdout)
+            do_chores_until(partial(is_readable, self.process.stdout))
         return cast(bytes, pickle.load(self.process.stdout))
 
     def stop(self) -> None:
@@ -107,13 +108,17 @@ chores: deque[Callable[[], object]] = deque()
 """Work that would be done later anyway, such as an import. A thread does it in place of waiting for a child."""
 
 
-def do_chores_until_readable(pipe: IO[bytes]) -> None:
+def do_chores_until(is_done_within: Callable[[float], object]) -> None:
     # Windows cannot select a pipe. A chore that fails will fail again where it is needed.
     with suppress(Exception):
         patience = QUICK_SECONDS
-        while chores and not select.select([pipe], [], [], patience)[0]:
+        while chores and not is_done_within(patience):
             chores.popleft()()
             patience = 0
+
+
+def is_readable(pipe: IO[bytes], seconds: float) -> bool:
+    return bool(select.select([pipe], [], [], seconds)[0])
 
 
 def isolated[**P, T](function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

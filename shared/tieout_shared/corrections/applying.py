@@ -33,6 +33,8 @@ def corrected(request: ReviewRequest, inputs: Inputs, run: Run) -> ModelExtracte
 
 
 def gathered(request: ReviewRequest, inputs: Inputs, run: Run) -> Corrections | None:
+    if not (request.corrections or request.use or request.scale):
+        return None
     saved = opened(request.corrections, Corrections, run) or Corrections(base_hash=request.model.digest)
     if saved.base_hash != request.model.digest:
         raise Refusal(

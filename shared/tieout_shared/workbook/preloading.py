@@ -2,11 +2,11 @@
 
 import threading
 import zipfile
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from datetime import date
 from io import BytesIO
 
-from tieout_shared.isolation import Child, isolated, prepare_if_unused
+from tieout_shared.isolation import Child, do_chores_until, isolated, prepare_if_unused
 from tieout_shared.workbook.engine import Job, Results, calculate, load_ahead
 from tieout_shared.workbook.model import Workbook
 from tieout_shared.workbook.spreadsheets import Format, read_spreadsheet
@@ -43,6 +43,7 @@ def preload(name: str, content: bytes, today: date) -> None:
 
 def read(name: str, content: bytes, kind: Format) -> Workbook:
     if read_early and (answer := read_early.pop((name, content), None)) and kind == "xlsx":
+        do_chores_until(lambda seconds: wait([answer], seconds).done)
         return answer.result()
     return isolated(read_spreadsheet, name, content, kind)
 
