@@ -1,12 +1,14 @@
 """A deck as people type and save it makes the same statements as a clean one."""
 
 from io import BytesIO
+from xml.sax.saxutils import quoteattr
 
 import pypdfium2
 import pytest
 
 from support.documents import box_of, pdf_of, pptx_of, table_of
 from tieout_agents.claim_checker.claims import claims_in, statements_of
+from tieout_shared.documents import read_document
 
 TILES = [(40, 780, 24, "Traction"), (40, 700, 30, "$877K"), (40, 680, 12, "ARR"), (300, 700, 30, "133")]
 TILES += [(300, 680, 12, "customers")]
@@ -16,6 +18,10 @@ def claimed(name, content):
     return [
         (claim.metric, claim.claimed, claim.period) for claim in claims_in(statements_of(name, content), name, None)
     ]
+
+
+def point(value):
+    return f'<c:pt idx="0"><c:v>{value}</c:v></c:pt>'
 
 
 @pytest.mark.parametrize(
@@ -51,14 +57,35 @@ def test_a_tables_periods_may_stand_under_another_row(above):
     ("number_format", "period"), [(r"mmm\-yy", "2026-12"), ("m/d/yyyy", "2026-12"), ("yyyy", "2026")]
 )
 def test_a_charts_axis_may_hold_dates(number_format, period):
-    def point(value):
-        return f'<c:pt idx="0"><c:v>{value}</c:v></c:pt>'
-
     dates = f"<c:cat><c:numRef><c:formatCode>{number_format}</c:formatCode>{point(46357)}</c:numRef></c:cat>"
     series = f"<c:ser><c:tx>{point('MRR ($K)')}</c:tx>{dates}<c:val>{point(73)}</c:val></c:ser>"
     deck = pptx_of(['<c:chart r:id="c"/>'], links=[("slide1", "chart", "c")], c=("c:chartSpace", series))
 
     assert claimed("a.pptx", deck) == [("mrr", 73e3, period)]
+
+
+def labelled(number_format, linked=0):
+    return f"<c:dLbls><c:numFmt formatCode={quoteattr(number_format)} sourceLinked='{linked}'/></c:dLbls>"
+
+
+@pytest.mark.parametrize(
+    ("value", "source", "own", "shared"),
+    [
+        (0.022, "0.0%", "", ""),
+        (2.2, '0.0"%"', "", ""),
+        (2.2, r"0.0\%", "", ""),
+        (0.022, "General", labelled("0.0%"), labelled("0")),
+        (2.2, "General", "", labelled('0.0"%"')),
+        (0.022, "0.0%", labelled("General", linked=1), labelled("0")),
+    ],
+)
+def test_a_charts_percentage_is_read_as_its_label_shows_it(value, source, own, shared):
+    values = f"<c:cat>{point('Dec 2026')}</c:cat><c:val><c:formatCode>{source}</c:formatCode>{point(value)}</c:val>"
+    plot = f"<c:barChart><c:ser><c:tx>{point('Monthly churn')}</c:tx>{own}{values}</c:ser>{shared}</c:barChart>"
+    deck = pptx_of(['<c:chart r:id="c"/>'], links=[("slide1", "chart", "c")], c=("c:chartSpace", plot))
+
+    assert claimed("a.pptx", deck) == [("churn", pytest.approx(0.022), "2026-12")]
+    assert "| 2.2%" in read_document("a.pptx", deck).pages[0].text
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from tieout_shared.display import MONTHS
 from tieout_shared.documents.office import Element
 from tieout_shared.documents.shapes import text_of
+from tieout_shared.number_formats import codes_in
 from tieout_shared.periods import EPOCH_1900, EPOCH_1904
-
-LITERAL = re.compile(r'"[^"]*"|\[[^]]*]|\\.')
-"""What a number format prints as it stands."""
 
 
 class ChartSeries(NamedTuple):
@@ -18,6 +16,12 @@ class ChartSeries(NamedTuple):
     number_format: str
     points: list[tuple[str, float]]
     """Each value with its category."""
+
+    @property
+    def shown(self) -> list[tuple[str, float]]:
+        """With a percentage in hundredths, as its label has it."""
+        factor = 100 if "%" in codes_in(self.number_format) else 1
+        return [(category, factor * value) for category, value in self.points]
 
 
 class Chart(NamedTuple):
@@ -33,11 +37,20 @@ def cached(series: Element, *tags: str) -> dict[str, str]:
 
 def category_of(value: str, number_format: str, epoch: date) -> str:
     """On an axis of dates a category is a count of days, shown as its year or its month."""
-    codes = LITERAL.sub("", number_format).lower()
+    codes = codes_in(number_format).lower()
     if not re.search("yy|mmm", codes) or not re.fullmatch(r"\d{5}(?:\.\d+)?", value):
         return value
     day = epoch + timedelta(float(value))
     return f"{MONTHS[day.month - 1]} {day.year}" if "m" in codes else str(day.year)
+
+
+def format_of(series: Element) -> str:
+    """Its labels' own format, or that of all its plot's labels, unless they follow the data's."""
+    found = (holder.find("{*}dLbls/{*}numFmt") for holder in (series, *series.iterancestors()))
+    labels = next((one for one in found if one is not None), None)
+    if labels is None or labels.get("sourceLinked") in ("1", "true"):
+        return series.findtext("{*}val//{*}formatCode", "General")
+    return labels.get("formatCode", "General")
 
 
 def series_of(series: Element, epoch: date) -> ChartSeries:
@@ -48,7 +61,7 @@ def series_of(series: Element, epoch: date) -> ChartSeries:
         for index, value in sorted(values.items(), key=lambda point: int(point[0]))
         if value.strip() and not value.startswith("#")
     ]
-    return ChartSeries(series.findtext("{*}tx//{*}v", ""), series.findtext("{*}val//{*}formatCode", "General"), points)
+    return ChartSeries(series.findtext("{*}tx//{*}v", ""), format_of(series), points)
 
 
 def chart_of(chart: Element) -> Chart:

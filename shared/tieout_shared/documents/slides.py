@@ -39,9 +39,9 @@ def lines_of(slide: Slide) -> Iterator[str]:
     for chart in slide.charts:
         yield chart.title
         for series in chart.series:
-            scale, sign = (100, "%") if "%" in series.number_format else (1, "")
+            sign = "%" if "%" in series.number_format else ""
             yield table_row(["Series", *(category for category, _ in series.points)])
-            yield table_row([series.name, *(f"{value * scale:.12g}{sign}" for _, value in series.points)])
+            yield table_row([series.name, *(f"{value:.12g}{sign}" for _, value in series.shown)])
 
 
 def slides_in(name: str, content: bytes) -> list[Slide]:

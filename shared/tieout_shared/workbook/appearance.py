@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from lxml import etree
 
+from tieout_shared.number_formats import codes_in
 from tieout_shared.workbook.address import MAX_COLUMN, Cell, column_number
 from tieout_shared.workbook.model import Appearance, Style
 from tieout_shared.workbook.runs import prefix_in
@@ -13,7 +14,6 @@ STYLED_ROWS = 150
 HIDDEN_LINE = re.compile(r"""<(?:\w+:)?(?:row|col) [^<>]*hidden=["'](?:1|true)[^<>]*""")
 FORMULA_CELL = re.compile(r"<(?:\w+:)?c ([^<>]*)>\s*<(?:\w+:)?f\b")
 ATTRIBUTE = re.compile(r"""(\w+)=["']([^"']*)""")
-LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
 DATE_FORMAT = re.compile(r"^built-in (1[4-7]|22)$|^(?!built-in).*([dy]|mmm)", re.IGNORECASE)
 
 Styles = Mapping[str, Style]
@@ -54,6 +54,6 @@ def top_styles(xml: str, table: Styles) -> dict[int, dict[int, Style]]:
 
 
 def dated_formulas(sheet: str, xml: str, table: Styles) -> set[Cell]:
-    dates = {s for s, style in table.items() if DATE_FORMAT.search(LITERAL_IN_FORMAT.sub("", style.number_format))}
+    dates = {s for s, style in table.items() if DATE_FORMAT.search(codes_in(style.number_format))}
     cells = (dict(ATTRIBUTE.findall(tag)) for tag in (FORMULA_CELL.findall(xml) if dates else ()))
     return set(filter(None, (Cell.parse(f"{sheet}!{c.get('r')}") for c in cells if c.get("s", "0") in dates)))

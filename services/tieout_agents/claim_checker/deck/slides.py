@@ -59,10 +59,8 @@ def table_cells(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def chart_points(chart: Chart) -> Iterator[str]:
     for series in chart.series:
         name = series.name if mentions_in(series.name) or not chart.title else f"{chart.title}, {series.name}"
-        shows_percent, unit = "%" in series.number_format, unit_in(series.number_format)
-        for category, value in series.points:
-            digits = Decimal(f"{100 * value if shows_percent and abs(value) <= 10 else value:.12g}")
-            yield f"{name}, {category}: {digits:,f}{'%' if shows_percent else unit}"
+        unit = "%" if "%" in series.number_format else unit_in(series.number_format)
+        yield from (f"{name}, {category}: {Decimal(f'{value:.12g}'):,f}{unit}" for category, value in series.shown)
 
 
 def unit_in(number_format: str) -> str:
