@@ -127,6 +127,14 @@ def test_what_is_by_design_is_left_alone(design, tmp_path):
     assert (reply.outcome, found(reply)) == ("passed", [])
 
 
+def test_a_line_that_is_added_twice_is_named(tmp_path):
+    sheets = table(line("A", 1), line("B", 2), line("C", 3), line("Total", "=SUM({c}2:{c}4)+{c}3"))
+
+    [finding] = ask("lint", tmp_path, sheets).result["findings"]
+
+    assert (finding["code"], finding["message"]) == ("SUM002", "Adds B3 twice.")
+
+
 def test_a_sum_of_one_cell_among_ranges_is_a_short_range(tmp_path):
     sheets = table(line("A", 1), line("B", 2), ["Total", "=SUM(B3)", "=SUM(C2:C3)", "=SUM(D2:D3)"])
 

@@ -73,7 +73,7 @@ def plugged(subject: Subject) -> Iterator[Flag]:
     for strip in subject.strips:
         beside = {(shape.skeleton, shape.references): shape for shape in strip.counts}
         for run in strip.runs:
-            *body, sign, plug = ("", "", *run.shape.skeleton)[-max(len(run.shape.skeleton), 2) :]
+            *body, sign, plug = run.shape.skeleton if len(run.shape.skeleton) > 1 else ("", "")
             if sign not in ("+", "-") or not is_number(plug) or float(plug or 0) in (0, 1):
                 continue
             bare = without_plug(run.shape)

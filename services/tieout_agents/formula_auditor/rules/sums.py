@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from math import isclose
 
 from tieout_agents.formula_auditor.rule import Flag, near, rule
 from tieout_agents.formula_auditor.strips import Strip, copied_to, size
 from tieout_agents.formula_auditor.subject import Subject, area_of
 from tieout_agents.formula_auditor.terms import divisors_of, terms_of, with_reference
+from tieout_shared.layout.stamps import YEARS
 from tieout_shared.workbook import Cell
 from tieout_shared.workbook.model import Copies
 from tieout_shared.workbook.shapes import Corner, Index, Reference
@@ -90,7 +92,7 @@ def belonging(subject: Subject, strip: Strip, run: Copies, lines: range, aside: 
     if aside > lines[-1]:
         total, line, missed = (indent(subject, strip.cell(at, line)) for line in (0, inner, aside))
         return cell if wide and (spare or missed == line > total) else None
-    heading = 1990 <= numbers[at] <= 2100 or strip.value(at + 1, aside) == numbers[at] + 1
+    heading = numbers[at] in YEARS or strip.value(at + 1, aside) == numbers[at] + 1
     smaller = abs(numbers[at]) <= abs(subject.number(strip.cell(at)))
     listed = indent(subject, cell) == indent(subject, strip.cell(at, inner)) and strip.value(at, inner) is not None
     return cell if alike and spare and smaller and listed and not heading else None
@@ -135,8 +137,7 @@ def counted_twice(subject: Subject) -> Iterator[Flag]:
             continue
         lines -= {line for sign, r in terms_of(run.shape) if sign < 0 for line in offsets(strip, r)}
         cells = strip.cells(run.first, run.last)
-        if len(set(added)) < len(added):
-            repeated = next(line for number, line in enumerate(sorted(added)) if line == sorted(added)[number - 1])
+        if repeated := next((line for line, following in pairwise(sorted(added)) if line == following), None):
             if isinstance(strip.value(at, repeated), float):
                 twice = near(strip.cell(run.first, repeated), cells[0])
                 yield Flag(cells, f"Adds {twice} twice.", "Remove one of the two references.")

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from tieout_agents.formula_auditor.rule import Flag, amount, near, rule
 from tieout_agents.formula_auditor.subject import Subject, target_of
 from tieout_agents.formula_auditor.terms import divisors_of
+from tieout_shared.layout.stamps import YEARS
 from tieout_shared.workbook import Cell, Error, Workbook
 from tieout_shared.workbook.graph import CellSet
 from tieout_shared.workbook.recalculation import results
@@ -82,7 +83,7 @@ def number_as_text(subject: Subject) -> Iterator[Flag]:
     }
     for cell in sorted({cell for area in ranges for cell in texts.within(area)}):
         value = workbook.value(cell)
-        if isinstance(value, float) and value and not (value.is_integer() and 1990 <= value <= 2100):
+        if isinstance(value, float) and value and value not in YEARS:
             message = f"{amount(value)} is stored as text, so the total that covers it leaves it out."
             yield Flag([cell], message, "Enter it as a number.", repair={cell: value}, cause=cell[:2])
 
