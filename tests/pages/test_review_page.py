@@ -3,6 +3,7 @@
 import json
 import shlex
 
+import pytest
 from playwright.sync_api import expect
 
 from support.files import write_workbook
@@ -59,6 +60,17 @@ def test_overriding_with_a_reason_needs_a_name(page, tmp_path):
     assert report["runway"]["opening_cash"] == 900_000
     page.goto((tmp_path / "out" / "report.html").as_uri())
     expect(page.locator("#corrections")).to_contain_text("A SAFE closed after the model was made.The CFO")
+
+
+@pytest.mark.parametrize("typed", ["1,5", "0,500"])
+def test_a_number_with_a_decimal_comma_is_not_saved_as_a_larger_one(page, tmp_path, typed):
+    write_plan(tmp_path)
+    open_stopped(page, tmp_path, "--cash", "900000")
+
+    page.locator(".stop").get_by_label("Cash in the bank").fill(typed)
+    page.get_by_role("button", name="Save corrections").click()
+
+    expect(page.locator("#next")).to_be_hidden()
 
 
 def test_withdrawing_a_stated_figure(page, tmp_path):

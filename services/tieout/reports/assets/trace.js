@@ -64,11 +64,9 @@
   }
 
   function excerpts(addresses) {
-    const bySheet = new Map();
     const cells = [...new Set(addresses)].map(parse);
     const kept = cells.filter(({ sheet, at }) => sheets.has(sheet) && at in sheets.get(sheet).values);
-    for (const cell of kept) bySheet.set(cell.sheet, [...(bySheet.get(cell.sheet) ?? []), cell]);
-    const shown = [...bySheet].slice(0, MOST_SHEETS);
+    const shown = [...Map.groupBy(kept, ({ sheet }) => sheet)].slice(0, MOST_SHEETS);
     const others = cells.length - shown.reduce((count, [, cited]) => count + cited.length, 0);
     const notes = [others && `Cells not shown here: ${others}.`, shown.length && sources.scaling].filter(Boolean);
     return [...shown.map(([name, cited]) => excerpt(name, cited)), ...notes.map((note) => element("p", "note", note))];
