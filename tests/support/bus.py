@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import itertools
 import os
 import socket
 import subprocess
@@ -20,12 +21,20 @@ from tieout.uploads.sources import Upload
 
 SLOW = 180
 """Seconds after which a test stops waiting, however busy the machine."""
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+PORTS = itertools.count(10_000 + 300 * WORKER)
+"""Below those that the system hands out, which another process could take before a server binds them."""
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    return next(filter(is_free, PORTS))
+
+
+def is_free(port):
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind(("127.0.0.1", port))
+        return True
+    return False
 
 
 def listens(port):
