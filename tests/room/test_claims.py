@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.files import EXAMPLE
+from support.files import EXAMPLE, write_workbook
 from tieout_agents.claim_checker.claims import books_of, claims_in
 from tieout_agents.claim_checker.deck.slides import chart_points
 from tieout_agents.claim_checker.deck.statements import Statement
@@ -18,8 +18,8 @@ from tieout_shared.workbook import read_workbook
 
 
 @cache
-def books():
-    workbook = read_workbook(EXAMPLE.name, EXAMPLE.read_bytes())
+def books(path=EXAMPLE):
+    workbook = read_workbook(path.name, path.read_bytes())
     return books_of(read_inputs(workbook), workbook, Company(), date(2027, 1, 4))
 
 
@@ -66,6 +66,13 @@ def claims(text, title="Highlights"):
         ("Live in 133 cities", "unsupported"),
         ("A $9B market, growing 12% a year", ""),
         ("Our churn is 2.2% a month, against 5% for competitors", "agrees"),
+        ("Revenue was $555K in 2026, including $90K of revenue from dentists", "agrees unsupported"),
+        ("Revenue grows 150% in 2027, and dentists alone bring in $300K", "agrees unsupported"),
+        ("Revenue was $555K in 2026, and $203K in Q4 2026 alone", "agrees agrees"),
+        ("We interviewed 40 customers", "unsupported"),
+        ("December 2026 was our first month above $70K of MRR", "agrees"),
+        ("We began in January 2026, and first-year revenue was $555K", "agrees"),
+        ("In 2026, Q4 revenue was $203K", "agrees"),
         ("Page 7 of 12, 4 January 2027", ""),
     ],
 )
@@ -87,6 +94,64 @@ def test_a_charts_number_format_can_hold_its_scale(number_format, value):
     [point] = chart_points(Chart("", [ChartSeries("Revenue", number_format, [("2027", value)])]))
 
     assert [claim.status for claim in claims(point)] == ["agrees"]
+
+
+@pytest.mark.parametrize(
+    ("category", "heading", "title", "period"),
+    [
+        ("Q2", "Revenue by quarter, 2027", "", "2027-Q2"),
+        ("Q2", "Revenue", "Look at Year 3", "Q10"),
+        ("May", "Revenue in FY2028", "Since 2026", "2028-05"),
+        ("Q2", "Revenue", "From 2026 to 2028", "Q2"),
+        ("all regions", "Revenue in 2027", "", "2027"),
+    ],
+)
+def test_a_charts_heading_gives_its_points_their_year(category, heading, title, period):
+    [claim] = claims_in([Statement(2, f"Revenue, {category}: $1M", title, heading, True)], "deck.pptx", None)
+
+    assert claim.period == period
+
+
+PLAN = [
+    ["USD", None, 2027, 2028, 2029],
+    ["Receita total", None, 120_000, 240_000, 480_000],
+    ["Receita líquida", None, 100_000, 200_000, 400_000],
+    ["Gross profit", None, 60_000, 120_000, 240_000],
+    ["Margem bruta %", None, 0.5, 0.5, 0.5],
+    ["Dividends", "$'000", -5, -15, -30],
+    ["Students", None, 3000, 4000, 5000],
+]
+ROUNDS = [
+    ["USD", *(f"2027-{month:02}" for month in range(1, 13))],
+    ["Revenue", *[1000] * 12],
+    ["Equity raised", 300_000, *[None] * 4, 400_000, *[0] * 6],
+]
+
+
+@pytest.mark.parametrize(
+    ("rows", "text", "status"),
+    [
+        (PLAN, "Total revenue of $240K in 2028", "agrees"),
+        (PLAN, "Net revenue of $200K in 2028", "agrees"),
+        (PLAN, "Total revenue of $200K in 2028", "differs"),
+        (PLAN, "Net revenue of $240K in 2028", "differs"),
+        (PLAN, "Total revenue of $480K over 2028-2029", "differs"),
+        (PLAN, "A gross margin of 50% in 2028", "agrees"),
+        (PLAN, "We will pay dividends of $15K in 2028", "agrees"),
+        (PLAN, "We will pay dividends of $30K in 2028", "differs"),
+        (PLAN, "We expect 68% of students to sign up in 2028", "unsupported"),
+        (ROUNDS, "Equity raised during 2027: $700K", "agrees"),
+        (ROUNDS, "Equity raised during 2027: $900K", "differs"),
+    ],
+)
+def test_a_claim_is_tied_to_the_line_that_it_names(rows, text, status, tmp_path):
+    model = books(write_workbook(tmp_path / "plan.xlsx", Plan=rows))
+
+    assert [claim.status for claim in claims_in([Statement(2, text, "")], "deck.pptx", model)] == [status]
+
+
+def test_a_table_of_competitors_holds_no_claims():
+    assert claims_in([Statement(2, "Acme, Customers: 9,000", "Who else?", "Competitor", True)], "a.pptx", books()) == []
 
 
 def test_a_competitors_figures_are_not_claims():

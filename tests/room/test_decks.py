@@ -64,6 +64,20 @@ def test_a_charts_axis_may_hold_dates(number_format, period):
     assert claimed("a.pptx", deck) == [("mrr", 73e3, period)]
 
 
+@pytest.mark.parametrize("corner", ["$'000", "$000s", "USD 000"])
+def test_a_printed_tables_corner_may_give_its_scale_in_zeros(corner):
+    header = [(40, 780, 24, "The plan"), (40, 700, 12, corner), (200, 700, 12, "2026")]
+    row = [(300, 700, 12, "2027"), (40, 660, 12, "Revenue"), (200, 660, 12, "555"), (300, 660, 12, "1,384")]
+
+    assert claimed("a.pdf", pdf_of(header + row)) == [("revenue", 555e3, "2026"), ("revenue", 1384e3, "2027")]
+
+
+def test_a_tiles_caption_may_stand_to_its_right():
+    rows = [(40, 700, 30, "$877K"), (150, 705, 12, "ARR"), (40, 600, 30, "133"), (150, 605, 12, "customers")]
+
+    assert claimed("a.pdf", pdf_of([TILES[0], *rows])) == [("arr", 877e3, None), ("customers", 133, None)]
+
+
 def labelled(number_format, linked=0):
     return f"<c:dLbls><c:numFmt formatCode={quoteattr(number_format)} sourceLinked='{linked}'/></c:dLbls>"
 

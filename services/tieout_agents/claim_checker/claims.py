@@ -27,7 +27,8 @@ def books_of(inputs: Inputs, workbook: Workbook, company: Company, as_of: date, 
     undated = all(period.relative for period in periods if period)
     layout = layout_of(workbook)
     position = position_of(inputs, company, layout, as_of)
-    return Books(timeline_of(inputs, as_of), position, inputs.facts, undated, OwnLines(layout.lines), scale)
+    revenue = inputs.series["revenue"].label if "revenue" in inputs.series else ""
+    return Books(timeline_of(inputs, as_of), position, inputs.facts, revenue, undated, OwnLines(layout.lines), scale)
 
 
 def statements_of(name: str, content: bytes) -> list[Statement]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tieout_agents.claim_checker.language.dates import lacks_year, periods_in
 from tieout_agents.claim_checker.language.reading import Reading
+from tieout_agents.claim_checker.language.words import cue
 from tieout_agents.claim_checker.own_lines import OwnLines, amounts_of
 from tieout_contracts.inputs import Fact
 from tieout_contracts.position import Position
@@ -15,6 +16,7 @@ from tieout_shared.finance.position.cash import gross_profit, operating_flows
 from tieout_shared.finance.runway import forecast
 from tieout_shared.finance.timeline import STOCKS, Amount, Monthly, Timeline, combined, difference, mean, scaled
 from tieout_shared.periods import Period
+from tieout_shared.vocabulary import wording_of
 
 RATIOS = {
     "gross_margin": ("gross_profit", "revenue"),
@@ -26,6 +28,7 @@ RATIOS = {
     "arpa": ("recurring", "customers"),
 }
 COSTS = {"cogs", "opex", "total_costs", "payroll", "sales_marketing", "burn", "capex"}
+REVENUE_KINDS = {"gross", "net", "total"}
 ASSUMED_AS = {"arpa": "price"}
 CURRENT = {"churn", "arpa", "burn", "cash", "opening_cash", "growth"}
 """What the position holds under the same name."""
@@ -44,6 +47,7 @@ class Books:
     timeline: Timeline
     position: Position
     facts: dict[str, Fact]
+    revenue_label: str
     undated: bool
     own: OwnLines
     scale: float | None
@@ -113,11 +117,18 @@ class Books:
         """Each fair way to read the claim over these months, the most natural first."""
         name, per, end = reading.metric or "", reading.per, months[-1]
         when = self.named(months)
+        if self.means_other_revenue(reading) and (own := list(self.on_own_lines(reading, months))):
+            yield from own
+            return
         if name == "growth":
             yield from self.growth(reading, months, when)
         elif name in ("retention", "churn"):
             if churn := self.amount("churn", months) or mean(self.lines.get("churn_rate", {}), months):
                 yield from churn_as(reading, Measure(*churn, f"lost over opening customers, {when}", end))
+        elif name == "raise":
+            inflows = [one for month, one in self.timeline["financing"].items() if month in months and one.value > 0]
+            if reading.period and inflows:
+                yield Measure(*combined(sum(one.value for one in inflows), inflows), f"as financing, {when}", end)
         elif amount := self.amount(name, months):
             is_flow = name not in STOCKS and name not in RATIOS and name != "opening_cash"
             per = per or (1 if name == "burn" else None)
@@ -131,20 +142,26 @@ class Books:
                 yield Measure(
                     *amount, f"at the end of {self.named(months[-1:])}" if name in STOCKS else f"for {when}", end
                 )
-        yield from self.on_own_lines(reading, months)
+        # An input's row was chosen among its look-alikes, which must not vouch for a claim.
+        if name != "growth" and not self.lines.get(name):
+            yield from self.on_own_lines(reading, months)
+
+    def means_other_revenue(self, reading: Reading) -> bool:
+        """As when a deck says gross or total, and the review uses net."""
+        said, used = (wording_of(words).concepts & REVENUE_KINDS for words in (reading.wording, self.revenue_label))
+        return reading.metric == "revenue" and not reading.per and bool(said) and said != (used or {"total"})
 
     def on_own_lines(self, reading: Reading, months: range) -> Iterator[Measure]:
-        """Never for a canonical input, whose row the extractor chose among its look-alikes."""
-        if reading.metric == "growth" or self.lines.get(reading.metric or ""):
-            return
-        sign = abs if reading.figure.value > 0 and reading.metric in COSTS else float
+        is_revenue = self.means_other_revenue(reading)
+        is_outflow = reading.metric in COSTS or (not reading.metric and cue("outflow", reading.clause))
+        sign = abs if reading.figure.value > 0 and is_outflow else float
         rivals = [
             [
                 Measure(sign(value), cells, f"as “{line.label}”, {self.named(months)}", months[-1])
-                for value, cells in found
+                for value, cells in (found[:1] if is_revenue else found)
             ]
-            for line in self.own.named(reading)
-            if (found := list(amounts_of(line, reading, months, self.timeline.first, self.scale or line.table.scale)))
+            for line in (self.own.qualified(reading) if is_revenue else self.own.named(reading))
+            if (found := list(amounts_of(line, reading, months, self.timeline.first, self.scale)))
         ]
         # Where only one of several scenarios matches, the number merely appears somewhere.
         if len({any(reading.figure.agrees_with(measure.value) for measure in line) for line in rivals}) == 1:

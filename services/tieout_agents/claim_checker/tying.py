@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tieout_agents.claim_checker.language.dates import name_of
 from tieout_agents.claim_checker.language.reading import Reading
-from tieout_agents.claim_checker.language.words import units_of
+from tieout_agents.claim_checker.language.words import cue, units_of
 from tieout_agents.claim_checker.measuring import COSTS, Books, Measure
 from tieout_contracts.audits.room import Claim
 from tieout_shared.display import money, percent
@@ -38,7 +38,7 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
     if reading.metric in COSTS:
         figure = figure._replace(value=abs(figure.value))
     measures = list(measures_for(reading, books))
-    if not measures:
+    if not measures or cue("survey", reading.clause):
         return claim
     match = next((measure for measure in measures if figure.agrees_with(measure.value)), None)
     measure, currency = match or measures[0], books.position.currency

@@ -114,10 +114,15 @@ def in_table(box: Box, names: list[Box], periods: list[Box]) -> str | None:
 
 def caption_of(box: Box, names: list[Box], reach: float = 2.5) -> Box | None:
     def gap(name: Box) -> float:
-        # A caption below is more usual than one above.
+        # A caption below is more usual than one above, and either than one to the right.
+        if in_row(box, name):
+            return (name.left - box.right) / 2 + 20
         return name.top - box.bottom if name.top > box.top else 1.5 * (box.top - name.bottom) + 4
 
     near = [name for name in names if in_column(box, name) and not in_row(box, name)]
+    beside = [name for name in names if in_row(box, name)]
+    if len(beside) == 1 and beside[0].left >= box.right and not figures_in(beside[0].text):
+        near += beside
     return min((name for name in near if gap(name) <= reach * min(box.bottom - box.top, 40)), key=gap, default=None)
 
 

@@ -11,6 +11,8 @@ MONTH = rf"(?P<month>{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 CARDINALS = ("one", "two", "three", "four", "five")
 YEAR = r"(?:(?:fy|cy) ?)?['’]?(?P<year>(?:19|20)\d\d|\d\d)(?P<mark>[aefp])?"
+MILESTONE = r"(?:in the black|of (?:profit|positive)|above|over|to (?:break|turn|pass|cross))"
+"""“Our first month in the black” is not month 1."""
 FORMS = [
     re.compile(rf"(?<![\w{SIGNS}.,]){form}(?![\w%]|[.,]\d)", re.IGNORECASE)
     for form in (
@@ -25,7 +27,7 @@ FORMS = [
         r"(?P<year>20[0-4]\d|199\d)(?P<mark>[aefp])?(?!\+| (?:paying |active )?(?:customers|users|employees))",
         r"(?P<unit>m|y|q)(?:onth|ear|r|uarter)?[ -]?(?P<nth>[1-9]\d?)",
         rf"(?P<unit>m|y)(?:onth|ear)[ -](?P<nth>{'|'.join(CARDINALS)})",
-        rf"(?P<nth>{'|'.join(ORDINALS)}) (?:full )?(?P<unit>m|y)(?:onth|ear)(?!,? \(?20\d\d)",
+        rf"(?P<nth>{'|'.join(ORDINALS)})[ -] ?(?:full )?(?P<unit>m|y)(?:onth|ear)(?!,? \(?20\d\d| {MILESTONE})",
     )
 ]
 BARE_MONTH = re.compile(rf"\b(?=[A-Z])(?!May [a-z]+ [a-z])(?i:{MONTH})(?!\w)")

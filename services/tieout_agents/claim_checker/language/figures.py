@@ -12,7 +12,7 @@ Unit = Literal["money", "percent", "multiple", "months", "count"]
 
 NOT_A_FIGURE = re.compile(
     r"\b(?:page|slide|section|step|phase|no\.|version|v|iso|soc|top)[ ]?\d[\d.]*(?![\d.,]*[%kmb])(?: (?:of|/) \d+)?"
-    r"|#\d+|24/7"
+    r"|#\d+|24/7|(?<![\d.,])(?<!\d[ '’])000s?\b"
     rf"|\b(?:{MONTHS})[a-z]* [0-3]?\d\b(?![.,]\d|%)"
     r"|\d+ ?/ ?\d+(?:/\d+)?|\S+@\S+|https?://\S+|\+\d[\d ()-]{8,}"
     r"|^\d\d?[.)] |\b\d+[- ](?:year|day|week|hour|minute|mile)s?\b",

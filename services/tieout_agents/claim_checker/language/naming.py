@@ -32,6 +32,9 @@ def metric_of(place: Place, previous: str | None) -> str | None:
     """The name right after the figure; else the last one since the figure before; else that figure's own."""
     text, figure, start = place.text, place.figure, place.start
     fitting = [m for m in place.mentions if suits(figure, m.metric, labelled=":" in text[m.end : figure.start])]
+    # In "$2M of revenue, including $1M from Europe", the second figure is no measure of the whole.
+    is_part = place.number and cue("part", place.clause)
+    fitting = [m for m in fitting if not (is_part and m.metric == previous)]
     before = [m for m in fitting if m.end <= figure.start]
     after = [m for m in fitting if figure.end <= m.start < place.end]
     fresh = [
@@ -51,6 +54,7 @@ def metric_of(place: Place, previous: str | None) -> str | None:
         *named[-1:],
         *(m.metric for m in fresh),
         *in_clause,
+        *(["other"] if is_part else []),
         *([previous or "other"] if same_unit else []),
         *(m.metric for m in before[-1:]),
         *goals,

@@ -29,7 +29,8 @@ def is_about_others(place: Place, metric: str | None, cover: str) -> bool:
         return True
     if (rival := NAMED_RIVAL.search(lead)) and is_stranger(rival[1], place, cover):
         return True
-    if cue("competitor", title) or (cue("market", title) and not re.search("go.to.market", title, re.IGNORECASE)):
+    is_market_page = cue("market", title) and not re.search("go.to.market", title, re.IGNORECASE)
+    if is_market_page or cue("competitor", f"{title} {place.statement.heading}"):
         return not own
     if metric:
         return False

@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     figure: Figure
     clause: str
     metric: str | None
+    wording: str
+    """The deck's own words for the metric."""
     period: Period | None
     since: Period | None
     """The start of a growth rate's span, or of a cumulative amount's."""
@@ -47,6 +49,7 @@ def readings_of(statements: Iterable[Statement], cover: str = "") -> Iterator[Re
                 figure=signed(place, metric),
                 clause=place.clause,
                 metric=metric,
+                wording=next((place.text[m.start : m.end] for m in place.mentions if m.metric == metric), ""),
                 period=period,
                 since=since,
                 subject=subject_of(place),

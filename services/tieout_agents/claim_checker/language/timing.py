@@ -50,10 +50,25 @@ def periods_of(place: Place, metric: str | None, earlier: Period | None) -> tupl
         if not one_each and (metric == "growth" or cue("cumulative", text) or (is_range and len(place.figures) == 1)):
             return ends[0], ends[-1]
     if dated := date_of(place):
-        year = earlier.start // 12 * 12 if earlier and not earlier.relative and lacks_year(dated.period) else 0
-        return None, dated.period._replace(start=dated.period.start + year)
-    titled = periods_in(place.statement.title) or periods_in(place.statement.subtitle)
+        return None, in_its_year(dated, place, earlier)
+    statement = place.statement
+    titled = periods_in(statement.heading) or periods_in(statement.title) or periods_in(statement.subtitle)
     return None, titled[0].period if len(titled) == 1 and not TODAY.search(place.clause) else None
+
+
+def in_its_year(dated: Dated, place: Place, earlier: Period | None) -> Period:
+    """A bare "Q2" or "May" is in the year that its sentence, its chart or its page names, or else in the last named."""
+    period, statement = dated.period, place.statement
+    is_quarter = period.relative and period.length == 3 and period.start < 12 and dated.end - dated.start == len("Q2")
+    if not (is_quarter or lacks_year(period)):
+        return period
+    for words in (place.text, statement.heading, statement.title):
+        years = {named.period for named in periods_in(words) if named.period.length == 12}
+        if len(years) == 1 and (is_quarter or not min(years).relative):
+            return period._replace(start=period.start + min(years).start, relative=min(years).relative)
+    if earlier and not earlier.relative and not lacks_year(earlier):
+        return period._replace(start=period.start + earlier.start // 12 * 12, relative=False)
+    return period
 
 
 def tense(place: Place) -> Tense | None:
