@@ -78,6 +78,12 @@ def test_a_tiles_caption_may_stand_to_its_right():
     assert claimed("a.pdf", pdf_of([TILES[0], *rows])) == [("arr", 877e3, None), ("customers", 133, None)]
 
 
+def test_a_caption_with_a_year_is_not_a_columns_period():
+    tile = [(40, 700, 30, "3,400"), (40, 680, 12, "Orders in 2027")]
+
+    assert claimed("a.pdf", pdf_of([TILES[0], *tile])) == [(None, 3400, "2027")]
+
+
 def labelled(number_format, linked=0):
     return f"<c:dLbls><c:numFmt formatCode={quoteattr(number_format)} sourceLinked='{linked}'/></c:dLbls>"
 

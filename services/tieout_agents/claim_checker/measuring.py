@@ -138,6 +138,8 @@ class Books:
                     yield Measure(*last, f"at the end of {when}", end)
             elif is_flow and per and per > len(months):
                 yield Measure(amount.value * per / len(months), amount.cells, f"at the rate of {when}", end)
+            elif name == "arpa" and per and per > 1:
+                yield Measure(amount.value * per, amount.cells, f"over {per} months, at the rate of {when}", end)
             if not (is_flow and reading.per and reading.per != len(months)):
                 yield Measure(
                     *amount, f"at the end of {self.named(months[-1:])}" if name in STOCKS else f"for {when}", end

@@ -11,9 +11,7 @@ from tieout_shared.layout import Line
 from tieout_shared.layout.scales import own_scale, peak
 from tieout_shared.vocabulary import Wording, wording_of
 
-FILLER = re.compile(
-    r"\([^)]*\)|\b(total|number of|no\. of|ending|closing|average|avg|blended|ratio|in \w+)\b|[#%:]", re.I
-)
+FILLER = re.compile(r"\([^)]*\)|\b(total|number of|no\. of|ending|closing|average|avg|blended|in \w+)\b|[#%:]", re.I)
 LARGEST_RATE = 100
 
 

@@ -12,6 +12,9 @@ from tieout_shared.finance.position.operations import window_of
 from tieout_shared.vocabulary.units import currency_codes
 
 FAR = 100
+SCALES, SAME_DIGITS = (1e2, 1e3, 1e6), 0.05
+SMALLEST_TOTAL = 1000
+"""A line that holds less may be a count, or an amount for each unit."""
 MAY_BE_ASSUMED = {"churn", "retention", "cac", "ltv", "ltv_cac", "cac_payback", "arpa", "raise", "nrr", "grr", "runway"}
 
 
@@ -53,10 +56,8 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
         match, note = None, f"{note} That is a forecast, and the deck presents it as achieved."
     elif not match and not reading.period and (elsewhere := planned_at_some_time(reading, books)):
         return claim.model_copy(update={"note": f"The claim names no period. The model gives it {elsewhere.how}."})
-    elif not match and not (reading.period or reading.stated_as) and abs(figure.value) > FAR * abs(measure.value) > 0:
-        return claim.model_copy(
-            update={"note": f"{note} The claim is so far from it that it may be about something else."}
-        )
+    elif not match and (doubt := doubt_about(reading, figure.value, measure.value)):
+        return claim.model_copy(update={"note": f"{note} {doubt}"})
     elif (
         match
         and (ours := next((m for m in measures if m.how.startswith("recomputed")), None))
@@ -65,6 +66,20 @@ def tied(claim: Claim, reading: Reading, books: Books) -> Claim:
         note += f" It is {written(ours.value, claim.unit, currency)} {ours.how}."
     cited = {"found": measure.value, "cell": measure.cells[-1] if measure.cells else None, "cells": measure.cells}
     return claim.model_copy(update={"status": "agrees" if match else "differs", "note": note} | cited)
+
+
+def doubt_about(reading: Reading, claimed: float, found: float) -> str | None:
+    """Why a claim that the model does not match may be about another figure."""
+    if reading.may_be_part and 0 <= claimed < found:
+        return "The claim may be about a part of it."
+    ratio = abs(claimed / found) if claimed and found else 1
+    # A claim that is far too small for a known metric is simply wrong.
+    times = ratio if reading.metric else max(ratio, 1 / ratio)
+    is_vague = not (reading.period or reading.stated_as) or not (reading.metric or reading.figure.currency)
+    is_at_another_scale = any(abs(times / scale - 1) < SAME_DIGITS for scale in SCALES)
+    if times > FAR and (is_vague or (abs(found) < SMALLEST_TOTAL and not is_at_another_scale)):
+        return "The claim is so far from it that it may be about something else."
+    return None
 
 
 def may_be_same(one: str, other: str) -> bool:
@@ -77,6 +92,8 @@ def measures_for(reading: Reading, books: Books) -> Iterator[Measure]:
     timeline = books.timeline
     if reading.period:
         months = books.months(reading.period)
+        if not months and books.undated and reading.as_written:
+            months = books.months(reading.as_written)
         if months and reading.since and reading.metric != "growth" and (since := books.months(reading.since)):
             months = range(since[0], months[-1] + 1)
         dated = list(books.over(reading, months)) if months else []

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tieout_agents.claim_checker.language.dates import periods_in
+from tieout_agents.claim_checker.language.dates import periods_in, periods_meant, without_dates
 from tieout_agents.claim_checker.language.figures import declared_scale, figures_in
 from tieout_agents.claim_checker.language.words import mentions_in
 from tieout_shared.documents.model import Box
 from tieout_shared.sentences import sentences_in, tidied
 
 ITEM_END = re.compile(r"[\n•▪●|]|\s·\s")
+AROUND_A_PERIOD = re.compile(
+    r"\(.*\)|\b(?:act|fore|fcs|plan|budg|est|proj|target|end|year|month|quarter|fiscal|calendar|full|ytd|[tl]tm)\w*",
+    re.IGNORECASE,
+)
 LONGEST_CAPTION, LONGEST_SENTENCE = 80, 600
 
 
@@ -34,7 +38,10 @@ def is_figure(text: str) -> bool:
 
 
 def is_period(text: str) -> bool:
-    return len(text) <= 24 and len(periods_in(text)) == 1 and not figures_in(text) and not mentions_in(text)
+    """As against a caption that has one, such as "Orders in 2027"."""
+    if len(text) > 24 or len(periods_meant(text)) != 1 or figures_in(text) or mentions_in(text):
+        return False
+    return not re.search(r"[^\W\d]{3}", AROUND_A_PERIOD.sub("", without_dates(text)))
 
 
 def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement]:
@@ -58,7 +65,9 @@ def statements_on(page: int, title: str, boxes: list[Box]) -> Iterator[Statement
             elif period := in_chart(box, periods, figures):
                 above = [name for name in names if name.bottom <= box.top and mentions_in(name.text)]
                 name = min(above, key=lambda name: abs(middle(name) - middle(box)), default=box._replace(text=title))
-                yield Statement(page, f"{name.text}, {period.text}: {box.text}", title, heading, tabular=True)
+                # Under "Sales and EBITDA", position does not say which series a label belongs to.
+                if " and " not in name.text or len({mention.metric for mention in mentions_in(name.text)}) < 2:
+                    yield Statement(page, f"{name.text}, {period.text}: {box.text}", title, heading, tabular=True)
     for box in boxes:
         if box not in figures and box not in captions:
             yield from (Statement(page, text, title) for text in sentences(box.text))

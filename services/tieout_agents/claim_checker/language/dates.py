@@ -27,9 +27,11 @@ FORMS = [
         r"(?P<year>20[0-4]\d|199\d)(?P<mark>[aefp])?(?!\+| (?:paying |active )?(?:customers|users|employees))",
         r"(?P<unit>m|y|q)(?:onth|ear|r|uarter)?[ -]?(?P<nth>[1-9]\d?)",
         rf"(?P<unit>m|y)(?:onth|ear)[ -](?P<nth>{'|'.join(CARDINALS)})",
-        rf"(?P<nth>{'|'.join(ORDINALS)})[ -] ?(?:full )?(?P<unit>m|y)(?:onth|ear)(?!,? \(?20\d\d| {MILESTONE})",
+        rf"(?P<nth>{'|'.join(ORDINALS)})[ -] ?(?:full )?(?P<unit>[myq])(?:onth|ear|uarter)"
+        rf"(?!,? \(?20\d\d| {MILESTONE})",
     )
 ]
+GLOSS = re.compile(r" ?\([^()$€£%]{1,24}\)")
 BARE_MONTH = re.compile(rf"\b(?=[A-Z])(?!May [a-z]+ [a-z])(?i:{MONTH})(?!\w)")
 """A month with no year is read as that month of year 0."""
 
@@ -50,6 +52,19 @@ def periods_in(text: str) -> list[Dated]:
                 parts = {name: value.lower() for name, value in hit.groupdict().items() if value}
                 found.append(Dated(period_of(parts), *hit.span(), parts.get("mark", "")))
     return sorted(found, key=lambda dated: dated.start)
+
+
+def periods_meant(text: str) -> list[Dated]:
+    """Brackets straight after a period only spell it out: "Year 3 (M25–M36)"."""
+    dates = periods_in(text)
+    glosses = [range(*hit.span()) for dated in dates if (hit := GLOSS.match(text, dated.end))]
+    return [dated for dated in dates if not any(dated.start in gloss for gloss in glosses)]
+
+
+def without_dates(text: str) -> str:
+    for _, start, end, _ in reversed(periods_in(text)):
+        text = text[:start] + text[end:].lstrip()
+    return text
 
 
 def lacks_year(period: Period) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from tieout_agents.claim_checker.language.dates import periods_in
+from tieout_agents.claim_checker.language.dates import without_dates
 from tieout_agents.claim_checker.language.figures import Figure
 from tieout_agents.claim_checker.language.sentence import CLAUSE_END, Place
 from tieout_agents.claim_checker.language.words import cue, mentions_in, units_of
@@ -61,12 +61,6 @@ def metric_of(place: Place, previous: str | None) -> str | None:
         *(["growth"] if figure.unit == "multiple" and any(m.metric in GROWS for m in place.mentions) else []),
     ]
     return choices[0] if choices else metric_in_title(place)
-
-
-def without_dates(text: str) -> str:
-    for _, start, end, _ in reversed(periods_in(text)):
-        text = text[:start] + text[end:].lstrip()
-    return text
 
 
 def metric_in_title(place: Place) -> str | None:

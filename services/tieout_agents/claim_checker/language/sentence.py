@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tieout_agents.claim_checker.deck.statements import Statement
-from tieout_agents.claim_checker.language.dates import Dated, periods_in
+from tieout_agents.claim_checker.language.dates import Dated, periods_meant
 from tieout_agents.claim_checker.language.figures import Figure, declared_scale, figures_in
 from tieout_agents.claim_checker.language.words import Mention, mentions_in, units_of
 
@@ -50,7 +50,7 @@ class Place(NamedTuple):
 
 def places_in(statement: Statement) -> Iterator[Place]:
     if figures := figures_in(statement.text):
-        dates, mentions = periods_in(statement.text), mentions_in(statement.text)
+        dates, mentions = periods_meant(statement.text), mentions_in(statement.text)
         figures = [with_declared_unit(figure, statement, mentions) for figure in figures]
         yield from (Place(statement, figures, dates, mentions, number) for number in range(len(figures)))
 

@@ -59,7 +59,8 @@ def periods_of(place: Place, metric: str | None, earlier: Period | None) -> tupl
 def in_its_year(dated: Dated, place: Place, earlier: Period | None) -> Period:
     """A bare "Q2" or "May" is in the year that its sentence, its chart or its page names, or else in the last named."""
     period, statement = dated.period, place.statement
-    is_quarter = period.relative and period.length == 3 and period.start < 12 and dated.end - dated.start == len("Q2")
+    names_year = "y" in place.text[dated.start : dated.end].lower()
+    is_quarter = period.relative and period.length == 3 and period.start < 12 and not names_year
     if not (is_quarter or lacks_year(period)):
         return period
     for words in (place.text, statement.heading, statement.title):

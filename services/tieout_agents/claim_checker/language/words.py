@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from tieout_shared import datafiles
 
 COMMON = {"the", "and", "our", "with", "for", "are", "has", "have", "from", "that", "this", "was", "over", "per"}
+SET_ASIDE = re.compile(r"\b(?:before|after|excluding|net of|without)(?: any)? $", re.IGNORECASE)
+"""In "8% growth before churn", churn is not what is measured."""
 
 
 class Mention(NamedTuple):
@@ -39,6 +41,7 @@ def mentions_in(text: str) -> list[Mention]:
         for metric, entry in table("metrics").items()
         for wording in entry["words"]
         for hit in whole_words(wording).finditer(text)
+        if not SET_ASIDE.search(text, max(hit.start() - 16, 0), hit.start())
     }
 
     def inside_another(one: Mention) -> bool:
