@@ -55,9 +55,10 @@ def periods_in(text: str) -> list[Dated]:
 
 
 def periods_meant(text: str) -> list[Dated]:
-    """Brackets straight after a period only spell it out: "Year 3 (M25–M36)"."""
+    """Brackets of dates alone, straight after a period, only spell it out: "Year 3 (M25–M36)"."""
     dates = periods_in(text)
-    glosses = [range(*hit.span()) for dated in dates if (hit := GLOSS.match(text, dated.end))]
+    brackets = filter(None, (GLOSS.match(text, dated.end) for dated in dates))
+    glosses = [range(*hit.span()) for hit in brackets if re.findall(r"\w+", without_dates(hit[0])) in ([], ["to"])]
     return [dated for dated in dates if not any(dated.start in gloss for gloss in glosses)]
 
 
