@@ -7,7 +7,7 @@ from tieout_agents.claim_checker.deck.statements import Statement
 from tieout_agents.claim_checker.language.reading import readings_of
 from tieout_agents.claim_checker.measuring import Books
 from tieout_agents.claim_checker.own_lines import OwnLines
-from tieout_agents.claim_checker.tying import claim_of, tied
+from tieout_agents.claim_checker.tying import claim_of, fits_scale, tied
 from tieout_contracts.audits.room import Claim
 from tieout_contracts.base import Refusal
 from tieout_contracts.company import Company
@@ -49,6 +49,6 @@ def claims_in(statements: list[Statement], file: str, books: Books | None) -> li
 def unstated_scale(claims: list[Claim]) -> float | None:
     """Thousands or millions, if the deck's amounts are the model's at that scale and at no other."""
     ratios = [c.claimed / c.found for c in claims if c.unit == "money" and c.claimed and c.found]
-    votes = {scale: sum(abs(ratio / scale - 1) < 0.05 for ratio in ratios) for scale in (1, 1e3, 1e6)}
+    votes = {scale: sum(fits_scale(ratio, scale) for ratio in ratios) for scale in (1, 1e3, 1e6)}
     scale = max(votes, key=lambda scale: votes[scale])
     return scale if votes[scale] >= 3 and not votes[1] else None

@@ -12,7 +12,7 @@ from tieout_shared.finance.position.operations import window_of
 from tieout_shared.vocabulary.units import currency_codes
 
 FAR = 100
-SCALES, SAME_DIGITS = (1e2, 1e3, 1e6), 0.05
+SCALES = (1e2, 1e3, 1e6)
 SMALLEST_TOTAL = 1000
 """A line that holds less may be a count, or an amount for each unit."""
 MAY_BE_ASSUMED = {"churn", "retention", "cac", "ltv", "ltv_cac", "cac_payback", "arpa", "raise", "nrr", "grr", "runway"}
@@ -76,10 +76,14 @@ def doubt_about(reading: Reading, claimed: float, found: float) -> str | None:
     # A claim that is far too small for a known metric is simply wrong.
     times = ratio if reading.metric else max(ratio, 1 / ratio)
     is_vague = not (reading.period or reading.stated_as) or not (reading.metric or reading.figure.currency)
-    is_at_another_scale = any(abs(times / scale - 1) < SAME_DIGITS for scale in SCALES)
+    is_at_another_scale = any(fits_scale(times, scale) for scale in SCALES)
     if times > FAR and (is_vague or (abs(found) < SMALLEST_TOTAL and not is_at_another_scale)):
         return "The claim is so far from it that it may be about something else."
     return None
+
+
+def fits_scale(ratio: float, scale: float) -> bool:
+    return abs(ratio / scale - 1) < 0.05
 
 
 def may_be_same(one: str, other: str) -> bool:
